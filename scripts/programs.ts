@@ -1,0 +1,28 @@
+import { type ExecFileSyncOptions, execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { inCache } from './paths.ts';
+
+/** The first of the named programs that is on PATH. */
+export function findProgram(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Runs a program and returns its standard output. Throws if it fails. */
+export function run(program: string, args: string[], options: ExecFileSyncOptions = {}): string {
+  const stdio: ExecFileSyncOptions['stdio'] = ['ignore', 'pipe', 'inherit'];
+  return String(execFileSync(program, args, { stdio, maxBuffer: 1 << 28, ...options }) ?? '');
+}
+
+/** Installs conda-forge packages in the cache unless they are there, and returns their `bin`. */
+export function condaEnvironment(name: string, packages: string[]): string {
+  const prefix = inCache(name);
+  if (!existsSync(join(prefix, 'bin'))) {
+    const conda = findProgram('micromamba', 'mamba', 'conda');
+    if (!conda) throw new Error(`Installing ${packages.join(' ')} needs micromamba or conda on PATH.`);
+    console.error(`Installing ${packages.join(' ')} in ${prefix}`);
+    run(conda, ['create', '-qy', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+  }
+  return join(prefix, 'bin');
+}

@@ -1,0 +1,51 @@
+// Builds dist/: ES modules and types, the same as CommonJS in cjs/, and a variant in workerd/.
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build, transformSync } from 'esbuild';
+import { inRepo } from '../scripts/paths.ts';
+import { run } from '../scripts/programs.ts';
+import { embedModules } from './embed.ts';
+
+const ENTRIES = ['index', 'portable', 'keys', 'hpke'];
+const dist = (...parts: string[]): string => inRepo('dist', ...parts);
+
+const options: BuildOptions = {
+  absWorkingDir: inRepo(),
+  entryPoints: ENTRIES.map((name) => `ts/src/${name}.ts`),
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  target: 'es2020',
+  external: ['hpke'],
+  logLevel: 'warning',
+};
+
+/** Emits declarations, and keeps those that an entry point leads to. */
+function buildTypes(): void {
+  const emitted = inRepo('.cache/types');
+  run(process.execPath, [inRepo('node_modules/typescript/bin/tsc'), '-p', inRepo('ts'), '--outDir', emitted], { stdio: 'inherit' });
+  const needed = new Set(ENTRIES);
+  for (const name of needed) {
+    const text = readFileSync(`${emitted}/${name}.d.ts`, 'utf8').replace(/from '\.\/(\w+)\.ts'/g, (_, imported: string) => {
+      needed.add(imported);
+      return `from './${imported}.js'`;
+    });
+    writeFileSync(dist(`${name}.d.ts`), text);
+  }
+}
+
+function copyAsCommonJs(): void {
+  const names = readdirSync(dist());
+  mkdirSync(dist('cjs'));
+  writeFileSync(dist('cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
+  for (const name of names) {
+    const text = readFileSync(dist(name), 'utf8');
+    writeFileSync(dist('cjs', name), name.endsWith('.js') ? transformSync(text, { format: 'cjs', platform: 'node' }).code : text);
+  }
+}
+
+rmSync(dist(), { recursive: true, force: true });
+await build({ ...options, outdir: dist(), plugins: [embedModules()] });
+buildTypes();
+copyAsCommonJs();
+await build({ ...options, outdir: dist('workerd'), plugins: [embedModules(true)] });
+cpSync(inRepo('wasm/built/simd.wasm'), dist('workerd/simd.wasm'));

@@ -1,0 +1,33 @@
+// The esbuild plugin that puts the built modules inside the JavaScript.
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'esbuild';
+import { inRepo } from '../scripts/paths.ts';
+import { run } from '../scripts/programs.ts';
+
+const translations = new Map<string, string>();
+
+/** wasm2js makes one instance, on import. This makes a function that returns a new one. */
+function translate(path: string): string {
+  const wasm2js = inRepo('node_modules/binaryen/bin/wasm2js');
+  const source = run(process.execPath, [wasm2js, '-O1', '--enable-bulk-memory', '--enable-sign-ext', path]);
+  const body = source.replace(/^export var .*$/gm, '');
+  return `export default function instantiate() {\n${body}\nreturn retasmFunc;\n}`;
+}
+
+/** workerd compiles only the `.wasm` files that it is given, and has SIMD, so needs no fallback. */
+export function embedModules(forWorkerd = false): Plugin {
+  return {
+    name: 'embed-modules',
+    setup(build) {
+      if (forWorkerd) {
+        build.onResolve({ filter: /simd\.wasm$/ }, () => ({ path: './simd.wasm', external: true }));
+        build.onLoad({ filter: /scalar\.wasm$/ }, () => ({ contents: 'export default undefined' }));
+      }
+      build.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) => {
+        if (suffix !== '?as-javascript') return { contents: readFileSync(path, 'hex'), loader: 'text' };
+        if (!translations.has(path)) translations.set(path, translate(path));
+        return { contents: translations.get(path) as string, loader: 'js' };
+      });
+    },
+  };
+}

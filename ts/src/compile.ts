@@ -1,0 +1,46 @@
+// Turns an embedded module into instances, or says why this engine cannot.
+import type { CoreExports } from './engine.ts';
+import { SaberError } from './errors.ts';
+
+/** Hex, which gzips better than base64. In workerd, which compiles nothing, a ready module. */
+export type EmbeddedModule = string | WebAssembly.Module;
+
+const REMEDY = "import from 'saber-wasm/portable' instead";
+
+function fromHex(hex: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let index = 0; index < bytes.length; index++) {
+    const high = hex.charCodeAt(2 * index);
+    const low = hex.charCodeAt(2 * index + 1);
+    bytes[index] = ((high % 39) - 9) * 16 + (low % 39) - 9;
+  }
+  return bytes;
+}
+
+function compile(hex: string): WebAssembly.Module {
+  if (typeof WebAssembly === 'undefined') {
+    throw new SaberError('NO_WEBASSEMBLY', `This engine has no WebAssembly; ${REMEDY}`);
+  }
+  const bytes = fromHex(hex);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (error) {
+    if (!WebAssembly.validate(bytes)) {
+      throw new SaberError('NO_SIMD', `This engine has no WebAssembly SIMD; ${REMEDY}`, error);
+    }
+    throw new SaberError(
+      'COMPILE_BLOCKED',
+      `Compiling WebAssembly is blocked here. Add 'wasm-unsafe-eval' to script-src in the content security policy, or ${REMEDY}`,
+      error,
+    );
+  }
+}
+
+/** The result compiles the module at its first call, and only then. */
+export function instantiator(embedded: EmbeddedModule): () => CoreExports {
+  let module = embedded;
+  return () => {
+    if (typeof module === 'string') module = compile(module);
+    return new WebAssembly.Instance(module).exports as unknown as CoreExports;
+  };
+}

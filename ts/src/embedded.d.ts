@@ -1,0 +1,10 @@
+// What the plugin in ts/embed.ts makes of these imports.
+
+declare module '*.wasm' {
+  const module: import('./compile.ts').EmbeddedModule;
+  export default module;
+}
+
+declare module '*.wasm?as-javascript' {
+  export default function instantiate(): import('./engine.ts').CoreExports;
+}

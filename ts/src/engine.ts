@@ -1,0 +1,74 @@
+// Owns an instance of the core, and makes sure that nothing stays in it after a call.
+import { SaberError } from './errors.ts';
+import type { ParameterSet } from './sets.ts';
+
+/** See wasm/src/exports.h. */
+export interface CoreExports {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  address(item: number, field: number): number;
+  keygen(set: number, count: number): void;
+  encapsulate(set: number, count: number, usePrepared: number): void;
+  decapsulate(set: number, count: number, usePrepared: number): number;
+  expandPublicKey(set: number): void;
+  checkSecretKey(set: number): number;
+  prepare(set: number): void;
+  wipe(set: number, count: number): void;
+}
+
+export const GROUP_SIZE = 4;
+
+/** Views of one item's place in the core's memory, each of exactly its length. */
+export type Slot = Record<
+  'seed' | 'coins' | 'sharedSecret' | 'secretKey' | 'publicKey' | 'publicKeyAndHash' | 'cipherText' | 'matrix',
+  Uint8Array
+>;
+
+export interface Core {
+  readonly exports: CoreExports;
+  readonly slotsBySet: Slot[][];
+  /** The prepared public key that is in the core's memory. */
+  resident?: object | undefined;
+}
+
+/** Runs `work` on a core, of whose slots it may use up to `count`, and wipes the core. */
+export type Engine = <T>(set: ParameterSet, count: number, work: (core: Core, slots: Slot[]) => T) => T;
+
+function createSlots(exports: CoreExports, set: ParameterSet): Slot[] {
+  const { lengths, secretVectorLength } = set;
+  return Array.from({ length: GROUP_SIZE }, (_, item) => {
+    const view = (field: number, length: number, offset = 0): Uint8Array =>
+      new Uint8Array(exports.memory.buffer, exports.address(item, field) + offset, length);
+    return {
+      seed: view(0, lengths.seed),
+      coins: view(0, lengths.msg),
+      sharedSecret: view(1, lengths.sharedSecret),
+      secretKey: view(2, lengths.secretKey),
+      publicKey: view(2, lengths.publicKey, secretVectorLength),
+      publicKeyAndHash: view(2, lengths.publicKey + 32, secretVectorLength),
+      cipherText: view(3, lengths.cipherText),
+      matrix: view(4, set.matrixLength),
+    };
+  });
+}
+
+/** `instantiate` is called at the first use, and again after a call that was cut short. */
+export function createEngine(instantiate: () => CoreExports): Engine {
+  let idle: Core | undefined;
+  return (set, count, work) => {
+    let core = idle;
+    idle = undefined;
+    try {
+      core ??= { exports: instantiate(), slotsBySet: [] };
+      core.slotsBySet[set.id] ??= createSlots(core.exports, set);
+      const result = work(core, core.slotsBySet[set.id] as Slot[]);
+      core.exports.wipe(set.id, Math.min(count, GROUP_SIZE));
+      idle = core;
+      return result;
+    } catch (error) {
+      // After a trap the core's stack pointer is wrong, so this instance is never used again.
+      if (core) new Uint8Array(core.exports.memory.buffer).fill(0);
+      if (error instanceof SaberError) throw error;
+      throw new SaberError('INTERRUPTED', `The call was cut short: ${error}`, error);
+    }
+  };
+}

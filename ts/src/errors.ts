@@ -1,0 +1,40 @@
+/** Why a call failed. Codes are stable; messages may be reworded, and new codes may be added. */
+export type SaberErrorCode =
+  /** An argument is not of a type that the call takes, or cannot be read. */
+  | 'INVALID_TYPE'
+  /** Bytes have the wrong length for this parameter set. */
+  | 'INVALID_LENGTH'
+  /** A batch's size is not a whole number from 0 to 100,000. */
+  | 'INVALID_COUNT'
+  /** A batch's two lists differ in length. */
+  | 'UNEQUAL_LISTS'
+  /** A secret key contradicts itself. */
+  | 'CORRUPT_KEY'
+  /** A prepared secret key was used after `destroy()`. */
+  | 'DESTROYED_KEY'
+  /** A PEM or DER file does not hold the Saber key that was asked for. */
+  | 'INVALID_KEY_FILE'
+  /** The engine has no WebAssembly. */
+  | 'NO_WEBASSEMBLY'
+  /** The engine has WebAssembly, but not its SIMD instructions. */
+  | 'NO_SIMD'
+  /** A content security policy, or the runtime, forbids compiling WebAssembly. */
+  | 'COMPILE_BLOCKED'
+  /** `crypto.getRandomValues` is missing or failed. */
+  | 'NO_RANDOMNESS'
+  /** The call was cut short, as by an exhausted stack or heap. See `cause`. */
+  | 'INTERRUPTED';
+
+/** Every error that this package throws. No message holds key material. */
+export class SaberError extends Error {
+  override readonly name = 'SaberError';
+  readonly code: SaberErrorCode;
+  /** The error behind this one, if there was one. */
+  declare readonly cause?: unknown;
+
+  constructor(code: SaberErrorCode, message: string, cause?: unknown) {
+    super(message);
+    this.code = code;
+    if (cause !== undefined) this.cause = cause;
+  }
+}

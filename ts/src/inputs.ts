@@ -1,0 +1,99 @@
+// Checks the caller's arguments.
+//
+// Reading a list and drawing randomness can run the caller's code, which could shrink or detach an
+// input. So a call does those first, and checks its bytes last, just before it copies them.
+import { lengthOf, typeError, viewOf } from './bytes.ts';
+import { SaberError } from './errors.ts';
+import { type ParameterSet, SETS } from './sets.ts';
+
+const MAX_BATCH = 100_000;
+
+const NOUNS = { publicKey: 'public key', secretKey: 'secret key', cipherText: 'ciphertext' } as const;
+export type Argument = keyof typeof NOUNS | 'seed' | 'coins';
+
+/** The values of one argument: a single call's only one, or a batch's list. */
+export interface Column {
+  readonly argument: Argument;
+  readonly values: readonly unknown[];
+  readonly isList: boolean;
+}
+
+export function single(argument: Argument, value: unknown): Column {
+  return { argument, values: [value], isList: false };
+}
+
+function plural(argument: Argument): string {
+  return argument === 'coins' ? argument : `${argument}s`;
+}
+
+export function nameAt(column: Column, index: number): string {
+  return column.isList ? `${plural(column.argument)}[${index}]` : column.argument;
+}
+
+export function expectedLength(set: ParameterSet, argument: Argument): number {
+  return set.lengths[argument === 'coins' ? 'msg' : argument];
+}
+
+function checkCount(name: string, count: number): number {
+  if (Number.isInteger(count) && count >= 0 && count <= MAX_BATCH) return count;
+  throw new SaberError('INVALID_COUNT', `${name} must be a whole number from 0 to 100,000, but is ${count}`);
+}
+
+/** Reads each item once. If `partner` is given, the two lists must be of one length. */
+export function list(argument: Argument, value: unknown, partner?: Column, expected = 'an array'): Column {
+  const name = plural(argument);
+  const values: unknown[] = [];
+  try {
+    if (!Array.isArray(value)) throw typeError(name, expected, value);
+    const count = checkCount(`The length of ${name}`, value.length);
+    for (let index = 0; index < count; index++) values.push(value[index]);
+  } catch (error) {
+    if (error instanceof SaberError) throw error;
+    throw new SaberError('INVALID_TYPE', `${name} could not be read`, error);
+  }
+  if (partner && partner.values.length !== values.length) {
+    throw new SaberError(
+      'UNEQUAL_LISTS',
+      `${plural(partner.argument)} and ${name} must be of equal length, but have ${partner.values.length} and ${values.length} items`,
+    );
+  }
+  return { argument, values, isList: true };
+}
+
+export function countOrList(argument: Argument, value: unknown): number | Column {
+  if (typeof value === 'number') return checkCount('count', value);
+  return list(argument, value, undefined, 'a count or an array');
+}
+
+function whatLengthFits(set: ParameterSet, length: number): string {
+  for (const { name, lengths } of [set, ...SETS]) {
+    for (const [argument, noun] of Object.entries(NOUNS)) {
+      if (lengths[argument as keyof typeof NOUNS] === length) return `, the length of a ${name} ${noun}`;
+    }
+  }
+  return '';
+}
+
+/** Views of a column's values. `partner` is the call's other argument, if the caller gave one. */
+export function checkBytes(set: ParameterSet, column: Column, partner?: Column): Uint8Array[] {
+  const expected = expectedLength(set, column.argument);
+  return column.values.map((value, index) => {
+    const bytes = viewOf(value);
+    if (!bytes) {
+      const advice = typeof value === 'string' ? '; decode it from hex or base64 first' : '';
+      throw typeError(nameAt(column, index), 'a Uint8Array or an ArrayBuffer', value, advice);
+    }
+    const length = lengthOf(bytes);
+    if (length === expected) return bytes;
+    const swapped = partner && length === expectedLength(set, partner.argument);
+    throw new SaberError(
+      'INVALID_LENGTH',
+      `${nameAt(column, index)} must be ${expected} bytes for ${set.name}, but is ${length}` +
+        `${whatLengthFits(set, length)}${swapped ? '; the arguments look swapped' : ''}`,
+    );
+  });
+}
+
+export function checkOne(set: ParameterSet, argument: Argument, value: unknown): Uint8Array {
+  return checkBytes(set, single(argument, value))[0] as Uint8Array;
+}

@@ -1,0 +1,106 @@
+/** Input bytes: any `Uint8Array`, a `Buffer` included, or an `ArrayBuffer`. Never changed or kept. */
+export type Bytes = Uint8Array | ArrayBuffer;
+
+/**
+ * A plain `Uint8Array` that owns a buffer of exactly its length. This is `Uint8Array<ArrayBuffer>`,
+ * spelled so that TypeScript before 5.7 reads it too.
+ */
+export type OwnedBytes = ReturnType<Uint8Array['slice']>;
+
+export interface KeyPair {
+  /** Give this to whoever should send you a secret. */
+  publicKey: OwnedBytes;
+  /** Keep this private. Wipe it with `fill(0)` when you are done. */
+  secretKey: OwnedBytes;
+}
+
+export interface Encapsulation {
+  /** Send this to the owner of the public key. */
+  cipherText: OwnedBytes;
+  /** Keep these 32 bytes. The key's owner gets the same from the ciphertext. */
+  sharedSecret: OwnedBytes;
+}
+
+/** A parameter set's sizes, in bytes. */
+export interface Lengths {
+  readonly publicKey: number;
+  readonly secretKey: number;
+  readonly cipherText: number;
+  readonly sharedSecret: 32;
+  /** The optional argument of `keygen`. */
+  readonly seed: 96;
+  /** The optional `coins` of `encapsulate`, by the name that `@noble/post-quantum` uses. */
+  readonly msg: 32;
+  /** The same as `msg`. */
+  readonly msgRand: 32;
+}
+
+/** A public key whose matrix is already expanded. Drop it when you are done; it needs no clean-up. */
+export interface PreparedPublicKey {
+  /** As {@link Kem.encapsulate}, for this key. */
+  encapsulate(coins?: Bytes): Encapsulation;
+  /** Makes that many encapsulations, or one for each of the given coins. */
+  encapsulateBatch(countOrCoins: number | readonly Bytes[]): Encapsulation[];
+}
+
+/** A private copy of a secret key, fully checked and with its matrix already expanded. */
+export interface PreparedSecretKey {
+  readonly publicKey: OwnedBytes;
+  /** As {@link Kem.decapsulate}, for this key. */
+  decapsulate(cipherText: Bytes): OwnedBytes;
+  /** Decapsulates each ciphertext. */
+  decapsulateBatch(cipherTexts: readonly Bytes[]): OwnedBytes[];
+  /** Wipes the copy. Decapsulating afterwards throws. */
+  destroy(): void;
+}
+
+/**
+ * One of Saber's parameter sets. Every method is synchronous, works when destructured, and throws
+ * only `SaberError`.
+ *
+ * @example
+ * const { publicKey, secretKey } = saber.keygen();
+ * const { cipherText, sharedSecret } = saber.encapsulate(publicKey);
+ * const sameSecret = saber.decapsulate(cipherText, secretKey);
+ */
+export interface Kem {
+  /** Such as `'Saber'` or `'uFireSaber-90s'`. */
+  readonly name: string;
+  readonly lengths: Lengths;
+
+  /**
+   * Makes a key pair.
+   * @param seed 96 secret random bytes, which determine the pair. Drawn for you if left out.
+   */
+  keygen(seed?: Bytes): KeyPair;
+
+  /**
+   * Makes a new shared secret, and a ciphertext that carries it to the key's owner.
+   * @param coins 32 secret random bytes, never to be used twice. Leave them out except in tests.
+   */
+  encapsulate(publicKey: Bytes, coins?: Bytes): Encapsulation;
+
+  /**
+   * Recovers the shared secret. A changed ciphertext, or one made for another key, is no error:
+   * it gives an unrelated secret.
+   */
+  decapsulate(cipherText: Bytes, secretKey: Bytes): OwnedBytes;
+
+  /** Returns a secret key's public key, after recomputing it to check that the two belong together. */
+  getPublicKey(secretKey: Bytes): OwnedBytes;
+
+  /** Makes that many key pairs (up to 100,000), or one for each seed, four at a time. */
+  keygenBatch(countOrSeeds: number | readonly Bytes[]): KeyPair[];
+
+  /** Item `i` is `encapsulate(publicKeys[i], coins?.[i])`, computed four at a time. */
+  encapsulateBatch(publicKeys: readonly Bytes[], coins?: readonly Bytes[]): Encapsulation[];
+
+  /** Item `i` is `decapsulate(cipherTexts[i], secretKeys[i])`, computed four at a time. */
+  decapsulateBatch(cipherTexts: readonly Bytes[], secretKeys: readonly Bytes[]): OwnedBytes[];
+
+  /** Does the work that depends only on the key once, for a key that you encapsulate to often. */
+  preparePublicKey(publicKey: Bytes): PreparedPublicKey;
+
+  /** Does the work that depends only on the key once, for a key that you decapsulate with often. */
+  prepareSecretKey(secretKey: Bytes): PreparedSecretKey;
+}

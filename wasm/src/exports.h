@@ -1,0 +1,29 @@
+// The boundary to JavaScript, and to the native test and benchmark programs.
+//
+// The caller writes inputs into the first `count` items, calls an operation (kem.h says what each
+// reads and writes), reads the outputs and calls saber_wipe. `set` is an id as in params.h.
+// Nothing here checks its arguments.
+#ifndef SABER_EXPORTS_H
+#define SABER_EXPORTS_H
+
+#include "kem.h"
+
+extern kem_item saber_items[KEM_MAX_ITEMS];
+
+typedef enum { FIELD_SEED, FIELD_SHARED_SECRET, FIELD_KEY, FIELD_CIPHERTEXT, FIELD_MATRIX } field;
+
+uint8_t *saber_address(unsigned item, field which);
+
+void saber_keygen(unsigned set, unsigned count);
+void saber_encapsulate(unsigned set, unsigned count, bool use_prepared);
+unsigned saber_decapsulate(unsigned set, unsigned count, bool use_prepared);
+void saber_expand_public_key(unsigned set);
+unsigned saber_check_secret_key(unsigned set);
+
+// Replaces the one prepared public key that stays in memory between calls.
+void saber_prepare(unsigned set);
+
+// Zeroes everything that a call may have written, but for the prepared public key.
+void saber_wipe(unsigned set, unsigned count);
+
+#endif

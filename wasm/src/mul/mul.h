@@ -1,0 +1,42 @@
+// Multiplication modulo x^256 + 1 and 2^13.
+//
+// Saber only ever needs a sum of products of public polynomials with small secret ones. So each
+// operand is evaluated once, however often it is used, and each sum is interpolated once.
+#ifndef SABER_MUL_H
+#define SABER_MUL_H
+
+#include "../params.h"
+
+#ifdef SABER_ANY_MULTIPLIER
+enum { MUL_PUBLIC_VECS = 891, MUL_SECRET_VECS = 891 };
+#else
+enum { MUL_PUBLIC_VECS = 324, MUL_SECRET_VECS = 486 };
+#endif
+
+// Evaluated operands. What they hold is each multiplier's own business.
+typedef struct {
+  vec vecs[MUL_PUBLIC_VECS];
+} mul_public;
+
+typedef struct {
+  vec vecs[MUL_SECRET_VECS];
+} mul_secret;
+
+typedef struct {
+  // Coefficients are in [0, 2^13).
+  void (*evaluate_public)(mul_public *out, const poly *a);
+  // Coefficients are in [-5, 5].
+  void (*evaluate_secret)(mul_secret *out, const poly *s);
+  // a[0] * s[0] + ... for 1 to MAX_L terms. Only the low 13 bits of a coefficient mean anything.
+  void (*dot)(poly *out, const mul_public *a, const mul_secret *s, size_t terms);
+} multiplier;
+
+extern const multiplier mul_schoolbook, mul_karatsuba, mul_toom, mul_tmvp, mul_ntt;
+
+#ifdef SABER_LAB
+extern multiplier mul;
+#else
+#define mul mul_tmvp
+#endif
+
+#endif

@@ -1,0 +1,40 @@
+#include "pack.h"
+
+// A vector's eight coefficients fill exactly `width` bytes.
+
+static const vec8 BYTE_INDEX = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+NOINLINE void pack(uint8_t *out, const poly *in, unsigned shift, unsigned width) {
+  // Each half of a vector is squeezed into 4 * width bits. Two swizzles then join the halves,
+  // which share a byte if the width is odd.
+  const uint8_t seam = (uint8_t)(width / 2);
+  const vec low_half = (vec)(BYTE_INDEX | (vec8)(BYTE_INDEX >= 8));
+  const vec high_half = (vec)((BYTE_INDEX + (uint8_t)(8 - seam)) | (vec8)(BYTE_INDEX < seam));
+  const vec mask = vec_splat((1U << width) - 1);
+  const vec after = vec_load(out + poly_bytes(width));
+
+  for (size_t i = 0; i < POLY_VECS; i++) {
+    const vec32 ones = (vec32)((in->vecs[i] >> shift) & mask);
+    const vec64 twos = (vec64)((ones & 0xffff) | ones >> 16 << width);
+    const vec64 fours = (twos & 0xffffffff) | twos >> 32 << (2 * width);
+    vec_store(out + i * width, vec_swizzle((vec)fours, low_half) |
+                                   vec_swizzle((vec)(fours << (4 * width % 8)), high_half));
+  }
+  vec_store(out + poly_bytes(width), after);
+}
+
+NOINLINE void unpack(poly *out, const uint8_t *in, unsigned width) {
+  // A coefficient starts within one byte and may reach into the next two. SIMD128 cannot shift
+  // each lane by its own count, so a multiplication by 2^(8 - offset) does.
+  const vec start = (vec){0, 1, 2, 3, 4, 5, 6, 7} * (uint16_t)width;
+  const vec first_byte = start >> 3 | 0x8000;
+  const vec next_bytes = (start >> 3) * 0x0101 + 0x0201;
+  const vec scale = vec_swizzle((vec){256, 128, 64, 32, 16, 8, 4, 2}, (start & 7) * 0x0202 + 0x0100);
+  const vec mask = vec_splat((1U << width) - 1);
+
+  for (size_t i = 0; i < POLY_VECS; i++) {
+    const vec bytes = vec_load(in + i * width);
+    const vec low = vec_swizzle(bytes, first_byte) * scale >> 8;
+    out->vecs[i] = (low + vec_swizzle(bytes, next_bytes) * scale) & mask;
+  }
+}

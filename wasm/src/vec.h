@@ -1,0 +1,144 @@
+// The only file that knows the target: SIMD128, scalar wasm or native.
+// Everything else is written with the compiler's generic vectors. Targets are little-endian.
+#ifndef SABER_VEC_H
+#define SABER_VEC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#elif defined(__SSSE3__) && !defined(SABER_SCALAR)
+#include <tmmintrin.h>
+#define VEC_SSSE3
+#endif
+
+// How many Keccak states share one register.
+#if defined(SABER_SCALAR)
+#define KECCAK_WIDTH 1
+#elif defined(__AVX2__)
+#define KECCAK_WIDTH 4
+#else
+#define KECCAK_WIDTH 2
+#endif
+
+#define INLINE static inline __attribute__((always_inline, unused))
+#define NOINLINE __attribute__((noinline))
+
+#ifdef __clang__
+#define UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define UNROLL _Pragma("GCC unroll 32")
+#endif
+
+#ifdef __wasm__
+#define EXPORT(name) __attribute__((export_name(name)))
+#else
+#define EXPORT(name)
+#endif
+
+#define VECTOR_OF(type) type __attribute__((vector_size(16), may_alias))
+typedef VECTOR_OF(uint16_t) vec;
+typedef VECTOR_OF(int16_t) vec_signed;
+typedef VECTOR_OF(uint8_t) vec8;
+typedef VECTOR_OF(uint32_t) vec32;
+typedef VECTOR_OF(uint64_t) vec64;
+
+enum { VEC_LANES = 8 };
+
+INLINE void copy_bytes(void *to, const void *from, size_t length) {
+  __builtin_memcpy(to, from, length);
+}
+
+INLINE void zero_bytes(void *bytes, size_t length) { __builtin_memset(bytes, 0, length); }
+
+// Zeroes all of wasm's stack, and with it whatever the compiler spilled there. The caller must be
+// an export with nothing on the stack. The native build is for tests and benchmarks, and skips this.
+INLINE void wipe_stack(void) {
+#ifdef __wasm__
+  extern uint8_t stack_low[] __asm__("__stack_low"), stack_high[] __asm__("__stack_high");
+  zero_bytes(stack_low, (uintptr_t)stack_high - (uintptr_t)stack_low);
+#endif
+}
+
+INLINE uint64_t load64(const void *from) {
+  uint64_t word;
+  copy_bytes(&word, from, sizeof word);
+  return word;
+}
+
+INLINE void store64(void *to, uint64_t word) { copy_bytes(to, &word, sizeof word); }
+
+INLINE vec vec_load(const void *from) {
+  vec v;
+  copy_bytes(&v, from, sizeof v);
+  return v;
+}
+
+INLINE void vec_store(void *to, vec v) { copy_bytes(to, &v, sizeof v); }
+
+INLINE vec vec_splat(unsigned value) { return (vec){0} + (uint16_t)value; }
+
+// Byte i of the result is v[indices[i]], or 0 for an index from 128 up. Indices must be public.
+// V8 rebuilds the mask of a constant shuffle at every use, so irregular shuffles go through here.
+INLINE vec vec_swizzle(vec v, vec indices) {
+#if defined(__wasm_simd128__)
+  return (vec)wasm_i8x16_swizzle((v128_t)v, (v128_t)indices);
+#elif defined(VEC_SSSE3)
+  return (vec)_mm_shuffle_epi8((__m128i)v, (__m128i)indices);
+#else
+  uint8_t from[17] = {0}, bytes[16];
+  vec_store(from, v);
+  vec_store(bytes, indices);
+  for (int i = 0; i < 16; i++) bytes[i] = from[bytes[i] < 16 ? bytes[i] : 16];
+  return vec_load(bytes);
+#endif
+}
+
+// round(a * b / 2^15) in signed lanes, not both -2^15.
+INLINE vec vec_multiply_high(vec a, vec b) {
+#if defined(__wasm_simd128__)
+  return (vec)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
+#elif defined(VEC_SSSE3)
+  return (vec)_mm_mulhrs_epi16((__m128i)a, (__m128i)b);
+#else
+  vec result = {0};
+  for (int i = 0; i < VEC_LANES; i++) {
+    result[i] = (uint16_t)(((int16_t)a[i] * (int16_t)b[i] + (1 << 14)) >> 15);
+  }
+  return result;
+#endif
+}
+
+// Interleaves a and b in runs of 1, 2 or 4 lanes. These shuffles are one instruction everywhere.
+INLINE void vec_zip(vec out[2], vec a, vec b, int run) {
+  if (run == 1) {
+    out[0] = __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    out[1] = __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+  } else if (run == 2) {
+    out[0] = (vec)__builtin_shufflevector((vec32)a, (vec32)b, 0, 4, 1, 5);
+    out[1] = (vec)__builtin_shufflevector((vec32)a, (vec32)b, 2, 6, 3, 7);
+  } else {
+    out[0] = (vec)__builtin_shufflevector((vec64)a, (vec64)b, 0, 2);
+    out[1] = (vec)__builtin_shufflevector((vec64)a, (vec64)b, 1, 3);
+  }
+}
+
+// Lane j of out[i * out_stride] becomes lane i of in[j * in_stride].
+INLINE void vec_transpose(vec *out, size_t out_stride, const vec *in, size_t in_stride) {
+  vec pairs[4][2], quads[2][4], rows[2];
+  UNROLL for (size_t i = 0; i < 4; i++) {
+    vec_zip(pairs[i], in[2 * i * in_stride], in[(2 * i + 1) * in_stride], 1);
+  }
+  UNROLL for (size_t i = 0; i < 4; i++) {
+    vec_zip(&quads[i >> 1][2 * (i & 1)], pairs[i & 2][i & 1], pairs[i | 1][i & 1], 2);
+  }
+  UNROLL for (size_t i = 0; i < 4; i++) {
+    vec_zip(rows, quads[0][i], quads[1][i], 4);
+    out[2 * i * out_stride] = rows[0];
+    out[(2 * i + 1) * out_stride] = rows[1];
+  }
+}
+
+#endif
