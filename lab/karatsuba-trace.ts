@@ -49,12 +49,18 @@ function pathOf(index: number, levels: number): string {
 
 const FIELDS = ['a', 's', 'product'] as const;
 
-export function traceKaratsuba(module: WebAssembly.Module, a: ArrayLike<number>, s: ArrayLike<number>): KaratsubaTrace {
+export function traceKaratsuba(
+  module: WebAssembly.Module,
+  a: ArrayLike<number>,
+  s: ArrayLike<number>,
+): KaratsubaTrace {
   const reports: Report[] = [];
   const lab = createLab(module, { multiplier: 'watched', onReport: (report) => reports.push(report) });
   const product = lab.multiply([a], [s]);
 
-  const nodes = new Map<string, KaratsubaNode>([['', { a: Uint16Array.from(a), s: Uint16Array.from(s), product }]]);
+  const nodes = new Map<string, KaratsubaNode>([
+    ['', { a: Uint16Array.from(a), s: Uint16Array.from(s), product }],
+  ]);
   const store = (path: string, field: number, values: Uint16Array): void => {
     nodes.set(path, { ...(nodes.get(path) as KaratsubaNode), [FIELDS[field] as string]: values });
   };
@@ -66,7 +72,11 @@ export function traceKaratsuba(module: WebAssembly.Module, a: ArrayLike<number>,
   const callPaths: string[][] = FIELDS.map(() => []);
   const calls: KernelCall[] = [];
 
-  for (const { event, data, numbers: [first, second, third] } of reports) {
+  for (const {
+    event,
+    data,
+    numbers: [first, second, third],
+  } of reports) {
     const values = new Uint16Array(data.buffer);
     const call = calls.at(-1) as KernelCall;
     if (event === 'scheduled' && second === 0) {
@@ -82,17 +92,28 @@ export function traceKaratsuba(module: WebAssembly.Module, a: ArrayLike<number>,
     } else if (event === 'kernel') {
       const length = values.length / 3 ** second;
       for (let index = 0; index < 3 ** second; index++) {
-        store(callPaths[0]?.[third] + pathOf(index, second), first, values.subarray(index * length, (index + 1) * length));
+        store(
+          callPaths[Math.min(first, 1)]?.[third] + pathOf(index, second),
+          first,
+          values.subarray(index * length, (index + 1) * length),
+        );
       }
     } else {
-      call[second === 1 ? 'updates' : 'spread'].push({ half: first, position: third, subtract: event === 'subtract', values });
+      call[second === 1 ? 'updates' : 'spread'].push({
+        half: first,
+        position: third,
+        subtract: event === 'subtract',
+        values,
+      });
     }
   }
 
   // The schedule goes two levels at a time. An operand in between is its low half, then its high.
   for (const [path, node] of nodes) {
     for (const field of ['a', 's'] as const) {
-      node[field] ??= Uint16Array.from([...'LH'].flatMap((half) => [...(nodes.get(path + half)?.[field] ?? [])]));
+      node[field] ??= Uint16Array.from(
+        [...'LH'].flatMap((half) => [...(nodes.get(path + half)?.[field] ?? [])]),
+      );
     }
   }
   return { nodes, calls };

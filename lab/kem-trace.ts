@@ -2,7 +2,8 @@
 import type { Kem } from '../ts/src/types.ts';
 import { createLab, type Lanes, type Report } from './lab.ts';
 
-export type HashName = 'matrix seed' | 'matrix' | 'noise' | 'H(coins)' | 'H(pk)' | 'G' | 'H(ct)' | 'shared secret';
+export type HashName =
+  'matrix seed' | 'matrix' | 'noise' | 'H(coins)' | 'H(pk)' | 'G' | 'H(ct)' | 'shared secret';
 
 /** `public` and `secret` come just before they are evaluated; `product` is a sum of products. */
 const POLYNOMIAL_NAMES = ['public', 'secret', 'product', 'noisy message'] as const;
@@ -48,5 +49,7 @@ export function traceKem<T>(
 }
 
 export function polynomials(events: KemEvent[], name: PolynomialName): Uint16Array[] {
-  return events.flatMap((event) => (event.kind === 'polynomial' && event.name === name ? [event.coefficients] : []));
+  return events.flatMap((event) =>
+    event.kind === 'polynomial' && event.name === name ? [event.coefficients] : [],
+  );
 }

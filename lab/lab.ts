@@ -71,7 +71,8 @@ export function createLab(module: WebAssembly.Module, settings: LabSettings = {}
   const { multiplier = SHIPPED_MULTIPLIER, lanes = 4, depth = 8, onReport } = settings;
   if (!Number.isInteger(depth) || depth < 0 || depth > 8) throw new RangeError('depth must be from 0 to 8');
   let core: LabExports;
-  const bytesAt = (address: number, length?: number): Uint8Array<ArrayBuffer> => new Uint8Array(core.memory.buffer, address, length);
+  const bytesAt = (address: number, length?: number): Uint8Array<ArrayBuffer> =>
+    new Uint8Array(core.memory.buffer, address, length);
 
   function report(name: number, address: number, length: number, ...numbers: Report['numbers']): void {
     const event = String.fromCharCode(...bytesAt(name, bytesAt(name).indexOf(0)));
@@ -104,10 +105,13 @@ export function createLab(module: WebAssembly.Module, settings: LabSettings = {}
         core.queueHash(HASH_FUNCTIONS.indexOf(hashFunction), input.length, outputLength);
       }
       core.finishHashes();
-      return requests.map(({ outputLength }, lane) => bytesAt(core.message(lane) + 1024, outputLength).slice());
+      return requests.map(({ outputLength }, lane) =>
+        bytesAt(core.message(lane) + 1024, outputLength).slice(),
+      );
     },
     counts() {
-      const [multiplications = 0, schoolbookAdditions = 0, karatsubaAdditions = 0, kernelCalls = 0] = new Uint32Array(core.memory.buffer, core.counters(), 4);
+      const [multiplications = 0, schoolbookAdditions = 0, karatsubaAdditions = 0, kernelCalls = 0] =
+        new Uint32Array(core.memory.buffer, core.counters(), 4);
       return { multiplications, schoolbookAdditions, karatsubaAdditions, kernelCalls };
     },
   };

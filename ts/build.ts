@@ -22,13 +22,20 @@ const options: BuildOptions = {
 /** Emits declarations, and keeps those that an entry point leads to. */
 function buildTypes(): void {
   const emitted = inRepo('.cache/types');
-  run(process.execPath, [inRepo('node_modules/typescript/bin/tsc'), '-p', inRepo('ts'), '--outDir', emitted], { stdio: 'inherit' });
+  run(
+    process.execPath,
+    [inRepo('node_modules/typescript/bin/tsc'), '-p', inRepo('ts'), '--outDir', emitted],
+    { stdio: 'inherit' },
+  );
   const needed = new Set(ENTRIES);
   for (const name of needed) {
-    const text = readFileSync(`${emitted}/${name}.d.ts`, 'utf8').replace(/from '\.\/(\w+)\.ts'/g, (_, imported: string) => {
-      needed.add(imported);
-      return `from './${imported}.js'`;
-    });
+    const text = readFileSync(`${emitted}/${name}.d.ts`, 'utf8').replace(
+      /from '\.\/(\w+)\.ts'/g,
+      (_, imported: string) => {
+        needed.add(imported);
+        return `from './${imported}.js'`;
+      },
+    );
     writeFileSync(dist(`${name}.d.ts`), text);
   }
 }
@@ -39,7 +46,10 @@ function copyAsCommonJs(): void {
   writeFileSync(dist('cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n');
   for (const name of names) {
     const text = readFileSync(dist(name), 'utf8');
-    writeFileSync(dist('cjs', name), name.endsWith('.js') ? transformSync(text, { format: 'cjs', platform: 'node' }).code : text);
+    writeFileSync(
+      dist('cjs', name),
+      name.endsWith('.js') ? transformSync(text, { format: 'cjs', platform: 'node' }).code : text,
+    );
   }
 }
 

@@ -28,7 +28,9 @@ async function functionNames(recipe: ModuleRecipe): Promise<string[]> {
 }
 
 const manifest = {
-  multiplierBytes: Object.fromEntries(MULTIPLIERS.map((name) => [name, stripped(multiplierRecipe(name)).length])),
+  multiplierBytes: Object.fromEntries(
+    MULTIPLIERS.map((name) => [name, stripped(multiplierRecipe(name)).length]),
+  ),
   simdFunctions: await functionNames(simdRecipe()),
 };
 

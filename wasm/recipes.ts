@@ -27,19 +27,37 @@ export function coreSources(root: string = SOURCE_ROOT): string[] {
   return [...cFilesIn(root), join(root, 'mul', `${SHIPPED_MULTIPLIER}.c`)];
 }
 
-const COMMON = [...WARNINGS, '-Wconversion', '-ffreestanding', '-flto', '-mcpu=mvp', '-mbulk-memory', '-msign-ext'];
+const COMMON = [
+  ...WARNINGS,
+  '-Wconversion',
+  '-ffreestanding',
+  '-flto',
+  '-mcpu=mvp',
+  '-mbulk-memory',
+  '-msign-ext',
+];
 // Loops are unrolled and vectorized where the source says so, and nowhere else.
 const AS_WRITTEN = ['-O2', '-fno-unroll-loops', '-fno-vectorize', '-fno-slp-vectorize'];
 const SIMD = [...COMMON, ...AS_WRITTEN, '-msimd128'];
 
+// Loop strength reduction turns each load's constant offset into an addition of its own.
+const KEEP_OFFSETS = ['-mllvm', '-disable-lsr'];
+
 // The stack comes first, so that an overflow traps.
-function fixedMemory(stackKiB: number, totalKiB: number): string[] {
+function linkerFlags(stackKiB: number, totalKiB: number): string[] {
   const bytes = totalKiB * 1024;
-  return ['--stack-first', '-z', `stack-size=${stackKiB * 1024}`, `--initial-memory=${bytes}`, `--max-memory=${bytes}`];
+  return [
+    ...KEEP_OFFSETS,
+    '--stack-first',
+    '-z',
+    `stack-size=${stackKiB * 1024}`,
+    `--initial-memory=${bytes}`,
+    `--max-memory=${bytes}`,
+  ];
 }
 
 export function simdRecipe(root: string = SOURCE_ROOT): ModuleRecipe {
-  return { sources: coreSources(root), compilerFlags: SIMD, linkerFlags: fixedMemory(12, 256) };
+  return { sources: coreSources(root), compilerFlags: SIMD, linkerFlags: linkerFlags(12, 256) };
 }
 
 export function scalarRecipe(root: string = SOURCE_ROOT): ModuleRecipe {
@@ -50,7 +68,7 @@ export function labRecipe(): ModuleRecipe {
   return {
     sources: ['.', 'mul', 'lab'].flatMap((folder) => cFilesIn(join(SOURCE_ROOT, folder))),
     compilerFlags: [...SIMD, '-DSABER_LAB', '-DSABER_ANY_MULTIPLIER'],
-    linkerFlags: fixedMemory(28, 704),
+    linkerFlags: linkerFlags(28, 704),
   };
 }
 
@@ -59,6 +77,6 @@ export function multiplierRecipe(name: string): ModuleRecipe {
   return {
     sources: [join(SOURCE_ROOT, 'mul', `${name}.c`)],
     compilerFlags: [...SIMD, '-DSABER_ANY_MULTIPLIER'],
-    linkerFlags: [`--export=mul_${name}`],
+    linkerFlags: [...KEEP_OFFSETS, `--export=mul_${name}`],
   };
 }

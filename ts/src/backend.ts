@@ -10,7 +10,10 @@ export type Backend = 'simd' | 'scalar' | 'javascript';
 let chosen: [Backend, () => CoreExports] | undefined;
 
 function choose(): [Backend, () => CoreExports] {
-  for (const [name, module] of [['simd', simd], ['scalar', scalar]] as const) {
+  for (const [name, module] of [
+    ['simd', simd],
+    ['scalar', scalar],
+  ] as const) {
     const instantiate = instantiator(module);
     try {
       instantiate();

@@ -19,7 +19,14 @@ export const GROUP_SIZE = 4;
 
 /** Views of one item's place in the core's memory, each of exactly its length. */
 export type Slot = Record<
-  'seed' | 'coins' | 'sharedSecret' | 'secretKey' | 'publicKey' | 'publicKeyAndHash' | 'cipherText' | 'matrix',
+  | 'seed'
+  | 'coins'
+  | 'sharedSecret'
+  | 'secretKey'
+  | 'publicKey'
+  | 'publicKeyAndHash'
+  | 'cipherText'
+  | 'matrix',
   Uint8Array
 >;
 

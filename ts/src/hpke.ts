@@ -1,5 +1,15 @@
 // Makes a parameter set, or a hybrid of the same shape, a KEM of the `hpke` package.
-import { concat, encode, I2OSP, KDF_HKDF_SHA256, type KEMFactory, type Key, type KeyPair, LabeledExpand, LabeledExtract } from 'hpke';
+import {
+  concat,
+  encode,
+  I2OSP,
+  KDF_HKDF_SHA256,
+  type KEMFactory,
+  type Key,
+  type KeyPair,
+  LabeledExpand,
+  LabeledExtract,
+} from 'hpke';
 import { typeError } from './bytes.ts';
 import { SaberError } from './errors.ts';
 
@@ -36,13 +46,23 @@ const keyBytes = new WeakMap<Key, Uint8Array>();
  * const suite = new CipherSuite(hpkeKem(saber, { id: 0xff01 }), KDF_HKDF_SHA256, AEAD_AES_256_GCM);
  */
 export function hpkeKem(kem: KemLike, options: HpkeKemOptions): KEMFactory {
-  const { publicKey: Npk, secretKey: Nsk, cipherText: Nenc, seed: seedLength, msg, sharedSecret: Nsecret = msg } = kem?.lengths ?? {};
+  const {
+    publicKey: Npk,
+    secretKey: Nsk,
+    cipherText: Nenc,
+    seed: seedLength,
+    msg,
+    sharedSecret: Nsecret = msg,
+  } = kem?.lengths ?? {};
   if (!Npk || !Nsk || !Nenc || !seedLength || !Nsecret) {
     throw typeError('kem', 'a parameter set, or a hybrid with the same `lengths`', kem);
   }
   const id = options?.id;
   if (!Number.isInteger(id) || id < 1 || id > 0xffff) {
-    throw new SaberError('INVALID_TYPE', 'options.id must be a whole number from 1 to 0xffff: Saber has no registered KEM id');
+    throw new SaberError(
+      'INVALID_TYPE',
+      'options.id must be a whole number from 1 to 0xffff: Saber has no registered KEM id',
+    );
   }
   const name = `${kem.name ?? 'KEM'}(0x${id.toString(16)})`;
 
@@ -68,11 +88,21 @@ export function hpkeKem(kem: KemLike, options: HpkeKemOptions): KEMFactory {
   }
 
   return () => ({
-    id, type: 'KEM', name, Nsecret, Nenc, Npk, Nsk,
+    id,
+    type: 'KEM',
+    name,
+    Nsecret,
+    Nenc,
+    Npk,
+    Nsk,
     GenerateKeyPair: async (extractable) => keyPair(extractable),
     // As RFC 9180, section 7.1.3, derives an X25519 key; here the result is the seed.
     async DeriveKeyPair(ikm, extractable) {
-      const [kdf, suiteId, empty] = [KDF_HKDF_SHA256(), concat(encode('KEM'), I2OSP(id, 2)), new Uint8Array()];
+      const [kdf, suiteId, empty] = [
+        KDF_HKDF_SHA256(),
+        concat(encode('KEM'), I2OSP(id, 2)),
+        new Uint8Array(),
+      ];
       const prk = await LabeledExtract(kdf, suiteId, empty, encode('dkp_prk'), ikm);
       const seed = await LabeledExpand(kdf, suiteId, prk, encode('sk'), empty, seedLength);
       prk.fill(0);

@@ -5,7 +5,15 @@ import { createKem } from './kem.ts';
 import type { Kem } from './types.ts';
 
 export { SaberError, type SaberErrorCode } from './errors.ts';
-export type { Bytes, Encapsulation, Kem, KeyPair, Lengths, PreparedPublicKey, PreparedSecretKey } from './types.ts';
+export type {
+  Bytes,
+  Encapsulation,
+  Kem,
+  KeyPair,
+  Lengths,
+  PreparedPublicKey,
+  PreparedSecretKey,
+} from './types.ts';
 
 const engine: Engine = /* @__PURE__ */ createEngine(/* @__PURE__ */ instantiator(simd));
 

@@ -1,11 +1,28 @@
 // The public methods. A single call is a batch of one.
 import type { Engine } from './engine.ts';
 import { SaberError } from './errors.ts';
-import { type Column, checkBytes, checkOne, countOrList, expectedLength, list, nameAt, single } from './inputs.ts';
+import {
+  type Column,
+  checkBytes,
+  checkOne,
+  countOrList,
+  expectedLength,
+  list,
+  nameAt,
+  single,
+} from './inputs.ts';
 import * as operations from './operations.ts';
 import { withRandom } from './random.ts';
 import { type ParameterSet, parameterSet } from './sets.ts';
-import type { Bytes, Encapsulation, Kem, KeyPair, OwnedBytes, PreparedPublicKey, PreparedSecretKey } from './types.ts';
+import type {
+  Bytes,
+  Encapsulation,
+  Kem,
+  KeyPair,
+  OwnedBytes,
+  PreparedPublicKey,
+  PreparedSecretKey,
+} from './types.ts';
 
 function only<T>(items: T[]): T {
   return items[0] as T;
@@ -25,7 +42,12 @@ function corruptKey(set: ParameterSet, name: string): SaberError {
 export function createKem(engine: Engine, name: string): Kem {
   const set = parameterSet(name);
 
-  function withRandomness<T>(argument: 'seed' | 'coins', source: Randomness, use: (strings: Uint8Array[]) => T, partner?: Column): T {
+  function withRandomness<T>(
+    argument: 'seed' | 'coins',
+    source: Randomness,
+    use: (strings: Uint8Array[]) => T,
+    partner?: Column,
+  ): T {
     if (typeof source === 'number') return withRandom(source, expectedLength(set, argument), use);
     return use(checkBytes(set, source, partner));
   }
@@ -82,8 +104,10 @@ export function createKem(engine: Engine, name: string): Kem {
     name,
     lengths: set.lengths,
     keygen: (seed) => only(keygen(oneRandom('seed', seed))),
-    encapsulate: (publicKey, coins) => only(encapsulate(single('publicKey', publicKey), oneRandom('coins', coins))),
-    decapsulate: (cipherText, secretKey) => only(decapsulate(single('cipherText', cipherText), single('secretKey', secretKey))),
+    encapsulate: (publicKey, coins) =>
+      only(encapsulate(single('publicKey', publicKey), oneRandom('coins', coins))),
+    decapsulate: (cipherText, secretKey) =>
+      only(decapsulate(single('cipherText', cipherText), single('secretKey', secretKey))),
     getPublicKey(secretKey) {
       const key = prepareSecretKey(secretKey);
       key.destroy();

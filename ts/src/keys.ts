@@ -21,7 +21,8 @@ export interface DecodeOptions {
 function encode(kind: KeyKind, kem: Kem, key: Bytes, format: unknown): string | OwnedBytes {
   const set = SETS.find(({ name }) => name === kem?.name);
   if (!set) throw typeError('kem', 'a parameter set, such as `saber`', kem);
-  if (format !== 'pem' && format !== 'der') throw typeError('format', "'pem' or 'der'", format, ' that is neither');
+  if (format !== 'pem' && format !== 'der')
+    throw typeError('format', "'pem' or 'der'", format, ' that is neither');
   if (kind === 'secret') kem.getPublicKey(key);
   const der = toDer(kind, set, checkOne(set, `${kind}Key`, key));
   if (format === 'der') return der;
@@ -49,10 +50,14 @@ export function encodeSecretKey(kem: Kem, secretKey: Bytes, format: 'pem' | 'der
 function notAKeyFile(kind: KeyKind, input: string | Uint8Array): Error {
   if (input.length === 0) return badFile('it is empty');
   if (typeof input === 'string') {
-    return badFile('the text has no whole "-----BEGIN" line. Pass DER as bytes, and a file\'s contents, not its path');
+    return badFile(
+      'the text has no whole "-----BEGIN" line. Pass DER as bytes, and a file\'s contents, not its path',
+    );
   }
   const raw = SETS.find(({ lengths }) => lengths[`${kind}Key`] === input.length);
-  return badFile(`it is neither PEM nor DER${raw ? `, but has the length of a raw ${raw.name} ${kind} key` : ''}`);
+  return badFile(
+    `it is neither PEM nor DER${raw ? `, but has the length of a raw ${raw.name} ${kind} key` : ''}`,
+  );
 }
 
 /** Returns DER that the caller wipes. */
@@ -95,13 +100,19 @@ function decode(kind: KeyKind, input: unknown, options: DecodeOptions | undefine
 }
 
 /** Reads a public key from PEM text, or from the bytes of a PEM or DER file, and finds its set. */
-export function decodePublicKey(input: string | Bytes, options?: DecodeOptions): { kem: Kem; publicKey: OwnedBytes } {
+export function decodePublicKey(
+  input: string | Bytes,
+  options?: DecodeOptions,
+): { kem: Kem; publicKey: OwnedBytes } {
   const [kem, publicKey] = decode('public', input, options);
   return { kem, publicKey };
 }
 
 /** Reads a secret key from PEM text, or from the bytes of a PEM or DER file, and checks it fully. */
-export function decodeSecretKey(input: string | Bytes, options?: DecodeOptions): { kem: Kem; secretKey: OwnedBytes } {
+export function decodeSecretKey(
+  input: string | Bytes,
+  options?: DecodeOptions,
+): { kem: Kem; secretKey: OwnedBytes } {
   const [kem, secretKey] = decode('secret', input, options);
   return { kem, secretKey };
 }

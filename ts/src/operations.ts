@@ -47,7 +47,8 @@ export function keygen(engine: Engine, set: ParameterSet, seeds: Uint8Array[]): 
     inGroups(slots, seeds.length, (used, first) => {
       write(used, 'seed', seeds, first);
       core.exports.keygen(set.id, used.length);
-      for (const slot of used) pairs.push({ publicKey: copy(slot.publicKey), secretKey: copy(slot.secretKey) });
+      for (const slot of used)
+        pairs.push({ publicKey: copy(slot.publicKey), secretKey: copy(slot.secretKey) });
     });
     return pairs;
   });
@@ -67,7 +68,8 @@ export function encapsulate(
       write(used, 'coins', coins, first);
       if (!prepared) write(used, 'publicKey', keys, first);
       core.exports.encapsulate(set.id, used.length, +prepared);
-      for (const slot of used) results.push({ cipherText: copy(slot.cipherText), sharedSecret: copy(slot.sharedSecret) });
+      for (const slot of used)
+        results.push({ cipherText: copy(slot.cipherText), sharedSecret: copy(slot.sharedSecret) });
     });
     return results;
   });
@@ -112,7 +114,11 @@ export function expandPublicKey(engine: Engine, set: ParameterSet, publicKey: Ui
 }
 
 /** Returns a copy of the key, unless it is corrupt. */
-export function checkSecretKey(engine: Engine, set: ParameterSet, secretKey: Uint8Array): CheckedKey | undefined {
+export function checkSecretKey(
+  engine: Engine,
+  set: ParameterSet,
+  secretKey: Uint8Array,
+): CheckedKey | undefined {
   return engine(set, 1, (core, slots) => {
     const slot = slots[0] as Slot;
     slot.secretKey.set(secretKey);

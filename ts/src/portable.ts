@@ -6,7 +6,15 @@ import type { Kem } from './types.ts';
 
 export { type Backend, backend } from './backend.ts';
 export { SaberError, type SaberErrorCode } from './errors.ts';
-export type { Bytes, Encapsulation, Kem, KeyPair, Lengths, PreparedPublicKey, PreparedSecretKey } from './types.ts';
+export type {
+  Bytes,
+  Encapsulation,
+  Kem,
+  KeyPair,
+  Lengths,
+  PreparedPublicKey,
+  PreparedSecretKey,
+} from './types.ts';
 
 const engine: Engine = /* @__PURE__ */ createEngine(instantiateBest);
 

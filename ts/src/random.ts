@@ -27,7 +27,10 @@ function draw(bytes: Uint8Array<ArrayBuffer>): void {
   let bits = 0;
   for (let index = 0; index < 32; index++) bits |= bytes[index] as number;
   if (bits === 0) {
-    throw new SaberError('NO_RANDOMNESS', 'crypto.getRandomValues gave only zeros. Replace its stub or polyfill');
+    throw new SaberError(
+      'NO_RANDOMNESS',
+      'crypto.getRandomValues gave only zeros. Replace its stub or polyfill',
+    );
   }
 }
 
@@ -43,7 +46,9 @@ export function withRandom<T>(count: number, length: number, use: (strings: Uint
     for (let start = 0; start < bytes.length; start += MAX_DRAW) {
       draw(bytes.subarray(start, start + MAX_DRAW));
     }
-    return use(Array.from({ length: count }, (_, index) => bytes.subarray(index * length, (index + 1) * length)));
+    return use(
+      Array.from({ length: count }, (_, index) => bytes.subarray(index * length, (index + 1) * length)),
+    );
   } finally {
     bytes.fill(0);
     if (count === 1) spares[length] = bytes;

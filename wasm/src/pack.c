@@ -4,7 +4,7 @@
 
 static const vec8 BYTE_INDEX = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-NOINLINE void pack(uint8_t *out, const poly *in, unsigned shift, unsigned width) {
+INLINE void pack_as(uint8_t *out, const poly *in, unsigned shift, unsigned width) {
   // Each half of a vector is squeezed into 4 * width bits. Two swizzles then join the halves,
   // which share a byte if the width is odd.
   const uint8_t seam = (uint8_t)(width / 2);
@@ -21,6 +21,12 @@ NOINLINE void pack(uint8_t *out, const poly *in, unsigned shift, unsigned width)
                                    vec_swizzle((vec)(fours << (4 * width % 8)), high_half));
   }
   vec_store(out + poly_bytes(width), after);
+}
+
+// Shifts by a variable are slow in SIMD128, so the width that is used most gets its own copy.
+NOINLINE void pack(uint8_t *out, const poly *in, unsigned shift, unsigned width) {
+  if (width == EP) pack_as(out, in, shift, EP);
+  else pack_as(out, in, shift, width);
 }
 
 NOINLINE void unpack(poly *out, const uint8_t *in, unsigned width) {

@@ -11,22 +11,28 @@ static const uint64_t K[80] = {0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbc
 #define CHOOSE(e, f, g) ((g) ^ ((e) & ((f) ^ (g))))
 #define MAJORITY(a, b, c) (((a) & (b)) | ((c) & ((a) | (b))))
 
+// Between big- and little-endian 32-bit words.
+INLINE vec swap_bytes(vec v) {
+  const vec32 halves = (vec32)(v << 8 | v >> 8);
+  return (vec)(halves << 16 | halves >> 16);
+}
+
 NOINLINE static void sha256_block(uint32_t state[8], const uint8_t block[64]) {
-  uint32_t w[64], v[8];
-  for (size_t i = 0; i < 16; i++) {
-    copy_bytes(&w[i], block + 4 * i, 4);
-    w[i] = __builtin_bswap32(w[i]);
-  }
-  for (int i = 16; i < 64; i++) {
-    w[i] = w[i - 16] + SMALL_SIGMA(w[i - 15], 7, 18, 3) + w[i - 7] + SMALL_SIGMA(w[i - 2], 17, 19, 10);
-  }
+  uint32_t schedule[64], v[8];
+  for (size_t i = 0; i < 16; i += 4) vec_store(schedule + i, swap_bytes(vec_load(block + 4 * i)));
   UNROLL for (int j = 0; j < 8; j++) v[j] = state[j];
-  for (int i = 0; i < 64; i++) {
-    const uint32_t t =
-        v[7] + (uint32_t)(K[i] >> 32) + w[i] + BIG_SIGMA(v[4], 6, 11, 25) + CHOOSE(v[4], v[5], v[6]);
-    UNROLL for (int j = 7; j > 0; j--) v[j] = v[j - 1];
-    v[4] += t;
-    v[0] = t + BIG_SIGMA(v[1], 2, 13, 22) + MAJORITY(v[1], v[2], v[3]);
+  // Each round also extends the schedule, which fills the time that the round spends waiting.
+  for (size_t first = 0; first < 64; first += 8) {
+    uint32_t *const w = schedule + first;
+    const uint64_t *const k = K + first;
+    UNROLL for (int i = 0; i < 8; i++) {
+      const uint32_t t = v[7] + (uint32_t)(k[i] >> 32) + w[i] + BIG_SIGMA(v[4], 6, 11, 25) + CHOOSE(v[4], v[5], v[6]);
+      UNROLL for (int j = 7; j > 0; j--) v[j] = v[j - 1];
+      v[4] += t;
+      v[0] = t + BIG_SIGMA(v[1], 2, 13, 22) + MAJORITY(v[1], v[2], v[3]);
+      if (first >= 48) continue;
+      w[i + 16] = w[i] + SMALL_SIGMA(w[i + 1], 7, 18, 3) + w[i + 9] + SMALL_SIGMA(w[i + 14], 17, 19, 10);
+    }
   }
   UNROLL for (int j = 0; j < 8; j++) state[j] += v[j];
 }
@@ -43,8 +49,7 @@ void sha256(uint8_t out[32], const uint8_t *in, size_t length) {
   store64(tail + padded - 8, __builtin_bswap64(8 * (uint64_t)length));
   for (size_t i = 0; i < padded; i += 64) sha256_block(state, tail + i);
 
-  for (int i = 0; i < 8; i++) state[i] = __builtin_bswap32(state[i]);
-  copy_bytes(out, state, 32);
+  for (size_t i = 0; i < 8; i += 4) vec_store(out + 4 * i, swap_bytes(vec_load(state + i)));
 }
 
 void sha512_of_64_bytes(uint8_t out[64], const uint8_t in[64]) {

@@ -2,6 +2,8 @@
 
 #include "trace.h"
 
+enum { MAX_RATE_WORDS = 21 };
+
 INLINE size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 // Returns whether the lane is ready to be permuted.
@@ -14,7 +16,10 @@ static bool absorb(uint64_t *words, sponge *s) {
     UNROLL for (size_t i = 0; i < KECCAK_WORDS; i++) words[i * KECCAK_WIDTH] = 0;
   }
   const uint8_t *const in = s->in + s->absorbed;
-  for (size_t i = 0; i < length / 8; i++) words[i * KECCAK_WIDTH] ^= load64(in + 8 * i);
+  UNROLL for (size_t i = 0; i < MAX_RATE_WORDS; i++) {
+    if (8 * i == length) break;
+    words[i * KECCAK_WIDTH] ^= load64(in + 8 * i);
+  }
   if (length < s->rate) {
     words[length / 8 * KECCAK_WIDTH] ^= s->suffix;
     words[(s->rate / 8 - 1) * KECCAK_WIDTH] ^= UINT64_C(1) << 63;
@@ -27,7 +32,10 @@ static void squeeze(const uint64_t *words, sponge *s) {
   if (s->absorbed <= s->in_length) return;
   const size_t length = smaller(s->rate, s->out_length - s->squeezed);
   uint8_t *const out = s->out + s->squeezed;
-  for (size_t i = 0; i < length / 8; i++) store64(out + 8 * i, words[i * KECCAK_WIDTH]);
+  UNROLL for (size_t i = 0; i < MAX_RATE_WORDS; i++) {
+    if (8 * i == length) break;
+    store64(out + 8 * i, words[i * KECCAK_WIDTH]);
+  }
   s->squeezed += length;
 }
 

@@ -6,7 +6,13 @@ function within(value: number, low: number, high: number): number {
 }
 
 /** The alphabet's runs: the first character's code, its value, and the run's length. */
-const RUNS = [[65, 0, 26], [97, 26, 26], [48, 52, 10], [43, 62, 1], [47, 63, 1]] as const;
+const RUNS = [
+  [65, 0, 26],
+  [97, 26, 26],
+  [48, 52, 10],
+  [43, 62, 1],
+  [47, 63, 1],
+] as const;
 
 /** A character's six bits, or -1 if it is no digit. */
 export function digitValue(code: number): number {

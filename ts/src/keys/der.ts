@@ -54,7 +54,11 @@ function readElement(bytes: Uint8Array): Element {
   if (start + length > bytes.length) {
     throw badFile(`it is truncated: ${bytes.length} bytes are left where ${start + length} are needed`);
   }
-  return { tag: bytes[0], contents: bytes.subarray(start, start + length), rest: bytes.subarray(start + length) };
+  return {
+    tag: bytes[0],
+    contents: bytes.subarray(start, start + length),
+    rest: bytes.subarray(start + length),
+  };
 }
 
 function dotted(oid: Uint8Array): string {
@@ -71,7 +75,8 @@ function dotted(oid: Uint8Array): string {
 }
 
 function setOf(oid: Uint8Array): ParameterSet {
-  const isSaber = oid.length === SABER_ARC.length + 1 && SABER_ARC.every((byte, index) => oid[index] === byte);
+  const isSaber =
+    oid.length === SABER_ARC.length + 1 && SABER_ARC.every((byte, index) => oid[index] === byte);
   const arc = isSaber ? (oid[SABER_ARC.length] as number) : 0;
   const set = SETS[arc - FIRST_SET];
   if (set) return set;
@@ -86,7 +91,7 @@ function setOf(oid: Uint8Array): ParameterSet {
 
 /** Parses just enough to find the set or to name what else this is. The header must then match. */
 export function fromDer(kind: KeyKind, der: Uint8Array): { set: ParameterSet; key: OwnedBytes } {
-  const notKeyInfo = 'it is neither SubjectPublicKeyInfo nor PKCS#8';
+  const notKeyInfo = 'it is neither SubjectPublicKeyInfo nor PKCS#8, or its start is missing';
   if (der.length > 0 && der[0] !== SEQUENCE) throw badFile(notKeyInfo);
   const outer = readElement(der);
   if (outer.rest.length > 0) throw badFile(`it has trailing bytes: ${outer.rest.length} after its end`);
@@ -103,7 +108,9 @@ export function fromDer(kind: KeyKind, der: Uint8Array): { set: ParameterSet; ke
   const expected = header(kind, set);
   const length = expected.length + set.lengths[`${kind}Key`];
   if (der.length !== length || expected.some((byte, index) => der[index] !== byte)) {
-    throw badFile(`it names ${set.name}, but is not laid out as Bouncy Castle's ${length}-byte ${kind} key files are`);
+    throw badFile(
+      `it names ${set.name}, but is not laid out as Bouncy Castle's ${length}-byte ${kind} key files are`,
+    );
   }
   return { set, key: new Uint8Array(der.subarray(expected.length)) };
 }

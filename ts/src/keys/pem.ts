@@ -42,7 +42,13 @@ function findMarkers(text: Uint8Array): Marker[] {
     if (length < 0) continue;
     const line = String.fromCharCode(...text.subarray(start, start + length + 10));
     const match = /^-----(BEGIN|END) ([A-Z0-9 ]+)-----$/.exec(line.replace(/\xc2?\xa0/g, ' '));
-    if (match) markers.push({ begins: match[1] === 'BEGIN', label: match[2] as string, start, end: start + line.length });
+    if (match)
+      markers.push({
+        begins: match[1] === 'BEGIN',
+        label: match[2] as string,
+        start,
+        end: start + line.length,
+      });
   }
   return markers;
 }
@@ -84,7 +90,11 @@ export function fromPem(kind: KeyKind, input: string | Uint8Array): Uint8Array |
     if (markers.length === 0) return undefined;
     const beginnings = markers.filter((marker) => marker.begins);
     const [begin, ...others] = beginnings.filter((marker) => marker.label === LABELS[kind]);
-    if (!begin) throw missingBlock(kind, beginnings.map((marker) => marker.label));
+    if (!begin)
+      throw missingBlock(
+        kind,
+        beginnings.map((marker) => marker.label),
+      );
     if (others.length > 0) throw badFile(`it holds ${others.length + 1} ${kind} keys. Pass one at a time`);
     const end = markers[markers.indexOf(begin) + 1];
     if (!end || end.begins || end.label !== begin.label) {

@@ -14,28 +14,26 @@
 #include "mul.h"
 #include "toom_points.h"
 
-enum { BLOCK = 4, SECRET_BLOCK = 6, BLOCKS = 81 };
+enum { BLOCK = 4, SECRET_BLOCK = 6, BLOCKS = 81, PART = 9 * BLOCK };
 _Static_assert(MUL_PUBLIC_VECS >= BLOCKS * BLOCK, "an evaluated public operand must fit");
 _Static_assert(MUL_SECRET_VECS >= BLOCKS * SECRET_BLOCK, "an evaluated secret must fit");
 
-static void toom_split_public(vec out[TOOM_LENGTH], const poly *a) {
-  for (size_t i = 0; i < TOOM_LENGTH; i++) {
-    vec sum = {0};
-    UNROLL for (size_t k = 0; k < 4; k++) sum += toom_powers(3 - k) * a->coefficients[4 * i + k];
-    out[i] = sum;
-  }
+INLINE vec toom_split_public(const uint16_t group[4]) {
+  vec sum = {0};
+  UNROLL for (size_t k = 0; k < 4; k++) sum += toom_powers(3 - k) * group[k];
+  return sum;
 }
 
 static void toom_split_secret(vec out[TOOM_LENGTH], const poly *s) {
   vec window[7];
   UNROLL for (size_t k = 0; k < 3; k++) window[4 + k] = -vec_splat(s->coefficients[N - 3 + k]);
-  for (size_t i = 0; i < TOOM_LENGTH; i++) {
+  for (const uint16_t *group = s->coefficients; group < s->coefficients + N; group += 4) {
     vec sum = {0};
     UNROLL for (size_t k = 0; k < 7; k++) {
-      window[k] = k < 3 ? window[4 + k] : vec_splat(s->coefficients[4 * i + k - 3]);
+      window[k] = k < 3 ? window[4 + k] : vec_splat(group[k - 3]);
       sum += window[k] * toom_weights(k);
     }
-    out[i] = sum;
+    *out++ = sum;
   }
 }
 
@@ -60,51 +58,60 @@ static void toom_join(poly *out, const vec in[TOOM_LENGTH]) {
 //
 // Each turns a polynomial of 4 * length coefficients into nine of `length`, or back.
 
-INLINE void split_public(vec *out, const vec *in, size_t length) {
-  UNROLL for (size_t i = 0; i < 4; i++) {
-    const vec *const a = in + 4 * i;
-    const vec halves[3][2] = {{a[0] + a[2], a[1] + a[3]}, {a[2], a[3]}, {a[0], a[1]}};
-    UNROLL for (size_t p = 0; p < 3; p++) {
-      out[(3 * p + 0) * length + i] = halves[p][0] + halves[p][1];
-      out[(3 * p + 1) * length + i] = halves[p][1];
-      out[(3 * p + 2) * length + i] = halves[p][0];
-    }
-  }
+// Where a[k] is among the nine. The public side writes it there, and then adds only the five sums.
+INLINE size_t place_of(size_t k) { return 8 - 3 * (k / 2) - k % 2; }
+
+INLINE void add_sums(vec *nine, size_t stride) {
+  vec a[4];
+  UNROLL for (size_t k = 0; k < 4; k++) a[k] = nine[place_of(k) * stride];
+  const vec even = a[0] + a[2], odd = a[1] + a[3];
+  nine[0] = even + odd;
+  nine[1 * stride] = odd;
+  nine[2 * stride] = even;
+  nine[3 * stride] = a[2] + a[3];
+  nine[6 * stride] = a[0] + a[1];
 }
 
 INLINE void split_secret(vec *out, size_t stride, const vec *in, size_t length) {
   vec t[7];
   UNROLL for (size_t k = 0; k < 3; k++) t[4 + k] = -in[4 * length - 3 + k];
-  for (size_t i = 0; i < length; i++) {
-    UNROLL for (size_t k = 0; k < 7; k++) t[k] = k < 3 ? t[4 + k] : in[4 * i + k - 3];
+  for (const vec *const end = in + 4 * length; in < end; in += 4, out++) {
+    UNROLL for (size_t k = 0; k < 7; k++) t[k] = k < 3 ? t[4 + k] : in[k - 3];
     UNROLL for (size_t p = 0; p < 3; p++) {
       vec half[3];
       UNROLL for (size_t k = 0; k < 3; k++) {
         half[k] = p == 0 ? t[2 + k] : t[(p == 1 ? 0 : 4) + k] - t[2 + k];
       }
-      out[(3 * p + 0) * stride + i] = half[1];
-      out[(3 * p + 1) * stride + i] = half[0] - half[1];
-      out[(3 * p + 2) * stride + i] = half[2] - half[1];
+      out[(3 * p + 0) * stride] = half[1];
+      out[(3 * p + 1) * stride] = half[0] - half[1];
+      out[(3 * p + 2) * stride] = half[2] - half[1];
     }
   }
 }
 
 INLINE void join(vec *out, const vec *in, size_t length) {
-  for (size_t i = 0; i < length; i++) {
+  for (const vec *const end = in + length; in < end; in++, out += 4) {
     vec halves[3][2];
     UNROLL for (size_t p = 0; p < 3; p++) {
-      halves[p][0] = in[3 * p * length + i] + in[(3 * p + 1) * length + i];
-      halves[p][1] = in[3 * p * length + i] + in[(3 * p + 2) * length + i];
+      halves[p][0] = in[3 * p * length] + in[(3 * p + 1) * length];
+      halves[p][1] = in[3 * p * length] + in[(3 * p + 2) * length];
     }
-    UNROLL for (size_t r = 0; r < 4; r++) out[4 * i + r] = halves[0][r & 1] + halves[1 + r / 2][r & 1];
+    UNROLL for (size_t r = 0; r < 4; r++) out[r] = halves[0][r % 2] + halves[1 + r / 2][r % 2];
   }
 }
 
 NOINLINE static void evaluate_public(mul_public *out, const poly *a) {
-  vec whole[TOOM_LENGTH], parts[9 * 16];
-  toom_split_public(whole, a);
-  for (size_t i = 0; i < 4; i++) split_public(parts + 4 * i, whole + 16 * i, 16);
-  for (size_t p = 0; p < 9; p++) split_public(out->vecs + 9 * BLOCK * p, parts + 16 * p, BLOCK);
+  for (size_t i = 0; i < 16; i++) {
+    const uint16_t *const groups = a->coefficients + 16 * i;
+    vec *const nine = out->vecs + place_of(i % 4) * BLOCK + i / 4;
+    UNROLL for (size_t k = 0; k < 4; k++) {
+      nine[place_of(k) * PART] = toom_split_public(groups + 4 * k);
+    }
+    add_sums(nine, PART);
+  }
+  for (vec *part = out->vecs; part < out->vecs + 9 * PART; part += PART) {
+    UNROLL for (size_t i = 0; i < BLOCK; i++) add_sums(part + i, BLOCK);
+  }
 }
 
 NOINLINE static void evaluate_secret(mul_secret *out, const poly *s) {
@@ -131,30 +138,34 @@ INLINE void multiply_add(vec sum[2], const vec t[2], vec a0, vec a1) {
   sum[1] += t[0] * a1 + t[1] * a0;
 }
 
-INLINE void multiply_term(vec p[3][2], const vec *a, const vec *t) {
-  multiply_add(p[0], t, a[0] + a[1], a[2] + a[3]);
-  multiply_add(p[1], t + 2, a[1], a[3]);
-  multiply_add(p[2], t + 4, a[0], a[2]);
-}
-
-INLINE void multiply_blocks(vec *out, const vec *a, const vec *t, size_t terms) {
-  for (size_t block = 0; block < 9; block++, out += BLOCK, a += BLOCK, t += SECRET_BLOCK) {
-    vec p[3][2] = {0};
-    UNROLL for (size_t j = 0; j < terms; j++) {
-      multiply_term(p, a + j * MUL_PUBLIC_VECS, t + j * MUL_SECRET_VECS);
+// V8 loads a whole straight run of code before it computes any of it, and then spills. Two passes
+// over the terms, each broken by tests of `terms`, keep every run within the registers.
+INLINE void multiply_block(vec out[BLOCK], const vec *a_block, const vec *t_block, size_t terms) {
+  vec p[3][2] = {0};
+  UNROLL for (int pass = 0; pass < 2; pass++) {
+    UNROLL for (size_t j = 0; j < MAX_L; j++) {
+      if (j > 0 && j >= terms) break;
+      const vec *const a = a_block + j * MUL_PUBLIC_VECS, *const t = t_block + j * MUL_SECRET_VECS;
+      if (pass == 0) {
+        multiply_add(p[0], t, a[0] + a[1], a[2] + a[3]);
+      } else {
+        multiply_add(p[1], t + 2, a[1], a[3]);
+        multiply_add(p[2], t + 4, a[0], a[2]);
+      }
     }
-    UNROLL for (size_t r = 0; r < BLOCK; r++) out[r] = p[0][r / 2] + p[1 + (r & 1)][r / 2];
   }
+  UNROLL for (size_t r = 0; r < BLOCK; r++) out[r] = p[0][r / 2] + p[1 + r % 2][r / 2];
 }
 
 NOINLINE static void dot(poly *out, const mul_public *a, const mul_secret *s, size_t terms) {
-  vec blocks[9 * BLOCK], parts[9 * 16], whole[TOOM_LENGTH];
+  vec blocks[PART], parts[9 * 16], whole[TOOM_LENGTH];
+  const vec *a_block = a->vecs, *t_block = s->vecs;
   for (size_t p = 0; p < 9; p++) {
-    const vec *const a_blocks = a->vecs + 9 * BLOCK * p, *const s_blocks = s->vecs + 9 * SECRET_BLOCK * p;
-    if (terms == 1) multiply_blocks(blocks, a_blocks, s_blocks, 1);
-    else if (terms == 2) multiply_blocks(blocks, a_blocks, s_blocks, 2);
-    else if (terms == 3) multiply_blocks(blocks, a_blocks, s_blocks, 3);
-    else multiply_blocks(blocks, a_blocks, s_blocks, 4);
+    for (vec *block = blocks; block < blocks + PART; block += BLOCK) {
+      multiply_block(block, a_block, t_block, terms);
+      a_block += BLOCK;
+      t_block += SECRET_BLOCK;
+    }
     join(parts + 16 * p, blocks, BLOCK);
   }
   join(whole, parts, 16);

@@ -1,0 +1,60 @@
+import { hkdfSync } from 'node:crypto';
+import { inspect } from 'node:util';
+import { ml_kem768_x25519 } from '@noble/post-quantum/hybrid.js';
+import { AEAD_AES_256_GCM, CipherSuite, KDF_HKDF_SHA256 } from 'hpke';
+import { expect, test } from 'vitest';
+import { hpkeKem } from '../dist/hpke.js';
+import { saber, saber90s } from '../dist/index.js';
+import { errorOf, shipped } from './support/builds.ts';
+import { flipped, seeded } from './support/vectors.ts';
+
+const suiteOf = (kem, id = 0xff01) =>
+  new CipherSuite(hpkeKem(kem, { id }), KDF_HKDF_SHA256, AEAD_AES_256_GCM);
+const message = seeded('message', 50);
+
+test.each(Object.entries({ ...shipped, 'a hybrid': ml_kem768_x25519 }))(
+  '%s seals and opens, with stored keys too',
+  async (_, kem) => {
+    const suite = suiteOf(kem);
+    const pair = await suite.GenerateKeyPair(true);
+    const publicKey = await suite.DeserializePublicKey(await suite.SerializePublicKey(pair.publicKey));
+    const privateKey = await suiteOf(kem).DeserializePrivateKey(
+      await suite.SerializePrivateKey(pair.privateKey),
+    );
+    const { encapsulatedSecret, ciphertext } = await suite.Seal(publicKey, message);
+    expect(await suite.Open(privateKey, encapsulatedSecret, ciphertext)).toEqual(message);
+    await expect(suite.Open(pair, flipped(encapsulatedSecret, 0), ciphertext)).rejects.toThrow();
+  },
+);
+
+test('DeriveKeyPair makes the seed as RFC 9180 makes an X25519 key', async () => {
+  const suite = suiteOf(saber);
+  const ikm = seeded('ikm', suite.KEM.Nsk);
+  const labeled = (label) => Buffer.from(`HPKE-v1KEM\xff\x01${label}`, 'latin1');
+  const seed = hkdfSync(
+    'sha256',
+    Buffer.concat([labeled('dkp_prk'), ikm]),
+    '',
+    Buffer.from([0, 96, ...labeled('sk')]),
+    96,
+  );
+  const { privateKey } = await suite.DeriveKeyPair(ikm, true);
+  expect(await suite.SerializePrivateKey(privateKey)).toEqual(saber.keygen(seed).secretKey);
+});
+
+test('keys stay private, and with their own KEM', async () => {
+  const suite = suiteOf(saber);
+  const { publicKey, privateKey } = await suite.GenerateKeyPair();
+  expect(inspect(privateKey, { showHidden: true })).not.toContain('Uint8Array');
+  await expect(suite.SerializePrivateKey(privateKey)).rejects.toThrow();
+  await expect(suiteOf(saber90s).Seal(publicKey, message)).rejects.toThrow();
+  await expect(suiteOf(saber, 0xff02).Seal(publicKey, message)).rejects.toThrow();
+  await expect(suite.DeserializePrivateKey(flipped(saber.keygen().secretKey, 0))).rejects.toThrow();
+});
+
+test('the adapter needs a set and an id', () => {
+  for (const options of [undefined, {}, { id: 0 }, { id: 1.5 }, { id: 0x10000 }]) {
+    expect(errorOf(() => hpkeKem(saber, options)).message).toContain('no registered KEM id');
+  }
+  expect(errorOf(() => hpkeKem({}, { id: 1 })).code).toBe('INVALID_TYPE');
+});

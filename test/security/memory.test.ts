@@ -1,0 +1,47 @@
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { lightSaber } from '../../dist/index.js';
+
+const LIMIT = 2 * 2 ** 20;
+
+async function usedBytes() {
+  // Buffers are freed some time after the collection that finds them dead.
+  for (let round = 0; round < 3; round++) await setTimeout(20, globalThis.gc());
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+async function growth(repeats, work) {
+  for (let i = 0; i < 1000; i++) work();
+  const before = await usedBytes();
+  for (let i = 0; i < repeats; i++) work();
+  return (await usedBytes()) - before;
+}
+
+const { publicKey, secretKey } = lightSaber.keygen();
+
+test('a million operations leave memory flat', async () => {
+  const prepared = lightSaber.preparePublicKey(publicKey);
+  function tenOperations() {
+    const pair = lightSaber.keygen();
+    lightSaber.decapsulate(lightSaber.encapsulate(pair.publicKey).cipherText, pair.secretKey);
+    prepared.encapsulateBatch(7);
+  }
+  expect(await growth(100_000, tenOperations)).toBeLessThan(LIMIT);
+});
+
+function prepareAndUse() {
+  const key = lightSaber.prepareSecretKey(secretKey);
+  key.decapsulate(lightSaber.preparePublicKey(publicKey).encapsulate().cipherText);
+  return key;
+}
+
+test('100,000 dropped prepared keys leave memory flat', async () => {
+  expect(await growth(50_000, prepareAndUse)).toBeLessThan(LIMIT);
+});
+
+test('a planted leak is seen', async () => {
+  const kept = [];
+  expect(await growth(2000, () => kept.push(prepareAndUse()))).toBeGreaterThan(LIMIT);
+  expect(kept).toHaveLength(3000);
+});
