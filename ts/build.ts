@@ -1,6 +1,6 @@
 // Builds dist/: ES modules and types, the same as CommonJS in cjs/, and a variant in workerd/.
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { type BuildOptions, build, transformSync } from 'esbuild';
+import { type BuildOptions, build, type Plugin, transformSync } from 'esbuild';
 import { inRepo } from '../scripts/paths.ts';
 import { run } from '../scripts/programs.ts';
 import { embedModules } from './embed.ts';
@@ -53,9 +53,16 @@ function copyAsCommonJs(): void {
   }
 }
 
+/** esbuild imports every shared chunk for its side effects. Ours have none, and bundlers warn. */
+async function bundle(folder: string, plugin: Plugin): Promise<void> {
+  const { outputFiles } = await build({ ...options, outdir: folder, plugins: [plugin], write: false });
+  mkdirSync(folder);
+  for (const { path, text } of outputFiles) writeFileSync(path, text.replace(/^import "\.\/chunk.*\n/gm, ''));
+}
+
 rmSync(dist(), { recursive: true, force: true });
-await build({ ...options, outdir: dist(), plugins: [embedModules()] });
+await bundle(dist(), embedModules());
 buildTypes();
 copyAsCommonJs();
-await build({ ...options, outdir: dist('workerd'), plugins: [embedModules(true)] });
+await bundle(dist('workerd'), embedModules(true));
 cpSync(inRepo('wasm/built/simd.wasm'), dist('workerd/simd.wasm'));

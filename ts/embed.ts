@@ -7,7 +7,7 @@ import { run } from '../scripts/programs.ts';
 const translations = new Map<string, string>();
 
 /** wasm2js makes one instance, on import. This makes a function that returns a new one. */
-function translate(path: string): string {
+export function translateToJavaScript(path: string): string {
   const wasm2js = inRepo('node_modules/binaryen/bin/wasm2js');
   const source = run(process.execPath, [wasm2js, '-O1', '--enable-bulk-memory', '--enable-sign-ext', path]);
   const body = source.replace(/^export var .*$/gm, '');
@@ -25,7 +25,7 @@ export function embedModules(forWorkerd = false): Plugin {
       }
       build.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) => {
         if (suffix !== '?as-javascript') return { contents: readFileSync(path, 'hex'), loader: 'text' };
-        if (!translations.has(path)) translations.set(path, translate(path));
+        if (!translations.has(path)) translations.set(path, translateToJavaScript(path));
         return { contents: translations.get(path) as string, loader: 'js' };
       });
     },

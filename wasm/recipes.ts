@@ -1,8 +1,10 @@
 // What goes into each build of the core.
 import { readdirSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { SHIPPED_MULTIPLIER } from '../lab/multipliers.ts';
 import { inRepo } from '../scripts/paths.ts';
+import { run } from '../scripts/programs.ts';
 import type { ModuleRecipe } from './emscripten.ts';
 
 export const SOURCE_ROOT: string = inRepo('wasm/src');
@@ -79,4 +81,10 @@ export function multiplierRecipe(name: string): ModuleRecipe {
     compilerFlags: [...SIMD, '-DSABER_ANY_MULTIPLIER'],
     linkerFlags: [...KEEP_OFFSETS, `--export=mul_${name}`],
   };
+}
+
+/** With AVX2, the four Keccak lanes share one register. */
+export function nativeVectorFlags(): string[] {
+  const hasAvx2 = run('cc', ['-march=native', '-dM', '-E', '-x', 'c', devNull]).includes('__AVX2__');
+  return hasAvx2 ? ['-mavx2', '-mbmi', '-mbmi2'] : [];
 }

@@ -7,14 +7,19 @@ export type EmbeddedModule = string | WebAssembly.Module;
 
 const REMEDY = "import from 'saber-wasm/portable' instead";
 
+interface HexDecoders {
+  Uint8Array: { fromHex?(hex: string): Uint8Array<ArrayBuffer> };
+  Buffer?: { from(text: string, encoding: 'hex'): Uint8Array<ArrayBuffer> };
+}
+
+// In a cold engine a loop takes longer than all the rest of a first exchange, so built-ins go first.
 function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let index = 0; index < bytes.length; index++) {
-    const high = hex.charCodeAt(2 * index);
-    const low = hex.charCodeAt(2 * index + 1);
-    bytes[index] = ((high % 39) - 9) * 16 + (low % 39) - 9;
-  }
-  return bytes;
+  const builtIn = globalThis as HexDecoders;
+  return (
+    builtIn.Uint8Array.fromHex?.(hex) ??
+    builtIn.Buffer?.from(hex, 'hex') ??
+    new Uint8Array(hex.length / 2).map((_, index) => Number.parseInt(hex.slice(2 * index, 2 * index + 2), 16))
+  );
 }
 
 function compile(hex: string): WebAssembly.Module {

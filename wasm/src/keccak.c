@@ -40,17 +40,16 @@ INLINE void complement(uint64_t *words) {
 
 // A lane on its own is faster in scalar registers, which can rotate.
 NOINLINE static void permute_lane(keccak_group *group, int lane) {
-  uint64_t *in = (uint64_t *)group->words + lane, *out = (uint64_t *)group->other_words + lane;
+  uint64_t *const words = (uint64_t *)group->words + lane;
+  uint64_t *const other_words = (uint64_t *)group->other_words + lane;
   uint64_t parity[5] = {0};
-  complement(in);
-  UNROLL for (ptrdiff_t i = 0; i < KECCAK_WORDS; i++) parity[i % 5] ^= in[i * KECCAK_WIDTH];
-  for (int round = 0; round < ROUNDS; round++) {
-    uint64_t *const next = out;
-    scalar_round(out, in, parity, IOTA[round]);
-    out = in;
-    in = next;
+  complement(words);
+  UNROLL for (ptrdiff_t i = 0; i < KECCAK_WORDS; i++) parity[i % 5] ^= words[i * KECCAK_WIDTH];
+  for (int round = 0; round < ROUNDS; round += 2) {
+    scalar_round(other_words, words, parity, IOTA[round]);
+    scalar_round(words, other_words, parity, IOTA[round + 1]);
   }
-  complement(in);
+  complement(words);
 }
 
 INLINE void column_parities(keccak_vec parity[5], const keccak_vec *words) {
