@@ -43,6 +43,8 @@ export function timed(call: () => unknown): Case['sample'] {
   return (repeats) => {
     const start = performance.now();
     for (let i = 0; i < repeats; i++) call();
+    // Where it can be forced, each contender pays to collect its own garbage.
+    (globalThis as { gc?(options: object): void }).gc?.({ type: 'minor' });
     return performance.now() - start;
   };
 }

@@ -1,5 +1,5 @@
 // What a browser has built in. Its API is asynchronous, and that cost is part of its time.
-import { type Contender, singleCases } from './cases.ts';
+import { type Contender, checkExchange, singleCases } from './cases.ts';
 import type { Case } from './harness.ts';
 
 interface SubtleWithKem {
@@ -35,11 +35,20 @@ const mlKem: Contender<CryptoKey | ArrayBuffer> = {
     new Uint8Array(await subtle().decapsulateBits(ML_KEM, secretKey as CryptoKey, cipherText as ArrayBuffer)),
 };
 
+/** Tried many times, because WebKitGTK's X25519 fails now and then. */
+async function works(kem: Contender<unknown>): Promise<boolean> {
+  try {
+    for (let trial = 0; trial < 500; trial++) await checkExchange('WebCrypto', kem);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export async function webCryptoCases(): Promise<Case[]> {
   const cases: Case[] = [];
   for (const [set, kem] of [['X25519', x25519], [ML_KEM, mlKem]] as [string, Contender<unknown>][]) {
-    const isThere = await Promise.resolve(kem.keygen()).then(Boolean, () => false);
-    if (isThere) cases.push(...(await singleCases('WebCrypto', set, kem)));
+    if (await works(kem)) cases.push(...(await singleCases('WebCrypto', set, kem)));
   }
   return cases;
 }

@@ -1,0 +1,27 @@
+import type { Timing } from '../harness.ts';
+
+export type Cell = string | undefined;
+
+/** Padded, so that it reads in a terminal too. Rows with nothing measured are left out. */
+export function table(header: string[], rows: Cell[][]): string {
+  const filled = rows.filter((row) => row.slice(1).some(Boolean));
+  if (filled.length === 0) return 'Not measured.';
+  const lines = [header, ...filled].map((row) => row.map((cell) => cell ?? '-'));
+  const widths = header.map((_, column) => Math.max(3, ...lines.map((line) => line[column]?.length ?? 0)));
+  lines.splice(1, 0, widths.map((width, column) => (column === 0 ? '-'.repeat(width) : `${'-'.repeat(width - 1)}:`)));
+  const pad = (cell: string, column: number): string => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] as number);
+  return lines.map((line) => `| ${line.map(pad).join(' | ')} |`).join('\n');
+}
+
+export function number(value: number): string {
+  return value.toLocaleString('en', value >= 1000 ? { maximumFractionDigits: 0 } : { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+}
+
+/** The median, and half the distance between the quartiles. */
+export function timing(value: Timing | undefined): Cell {
+  return value && `${number(value.median)} ±${Math.round((50 * (value.q3 - value.q1)) / value.median)}%`;
+}
+
+export function ratio(top: Timing | undefined, bottom: Timing | undefined): Cell {
+  return top && bottom && (top.median / bottom.median).toFixed(2);
+}
