@@ -19,12 +19,20 @@ export interface Contender<Key = Uint8Array> {
 }
 
 function assertSame(label: string, a: ArrayLike<number> | undefined, b: ArrayLike<number> | undefined): void {
-  if (!a?.length || String(Array.from(a)) !== String(Array.from(b ?? []))) throw new Error(`${label} gave a wrong answer`);
+  if (!a?.length || String(Array.from(a)) !== String(Array.from(b ?? [])))
+    throw new Error(`${label} gave a wrong answer`);
 }
 
 /** Each side in turn makes the keys and decapsulates what the other sends. */
-export async function checkExchange<Key>(label: string, one: Contender<Key>, other: Contender<Key> = one): Promise<void> {
-  for (const [owner, sender] of [[one, other], [other, one]] as const) {
+export async function checkExchange<Key>(
+  label: string,
+  one: Contender<Key>,
+  other: Contender<Key> = one,
+): Promise<void> {
+  for (const [owner, sender] of [
+    [one, other],
+    [other, one],
+  ] as const) {
     const { publicKey, secretKey } = await owner.keygen();
     const { cipherText, sharedSecret } = await sender.encapsulate(publicKey);
     assertSame(label, await owner.decapsulate(cipherText, secretKey), sharedSecret);
@@ -32,7 +40,12 @@ export async function checkExchange<Key>(label: string, one: Contender<Key>, oth
 }
 
 /** `partner` is another implementation of the same KEM, which it must agree with. */
-export async function singleCases<Key>(contender: string, set: string, kem: Contender<Key>, partner?: Contender<Key>): Promise<Case[]> {
+export async function singleCases<Key>(
+  contender: string,
+  set: string,
+  kem: Contender<Key>,
+  partner?: Contender<Key>,
+): Promise<Case[]> {
   await checkExchange(`${contender} ${set}`, kem, partner);
   const pending = kem.keygen();
   const { publicKey, secretKey } = await pending;
@@ -53,7 +66,12 @@ function only(operations: readonly Operation[], cases: Case[]): Case[] {
 }
 
 /** Every item has its own key. */
-export function batchCases(contender: string, kem: Kem, batch = BATCH, operations: readonly Operation[] = OPERATIONS): Case[] {
+export function batchCases(
+  contender: string,
+  kem: Kem,
+  batch = BATCH,
+  operations: readonly Operation[] = OPERATIONS,
+): Case[] {
   const pairs = kem.keygenBatch(batch);
   const [publicKeys, secretKeys] = [pairs.map((pair) => pair.publicKey), pairs.map((pair) => pair.secretKey)];
   const sent = kem.encapsulateBatch(publicKeys);
@@ -65,7 +83,10 @@ export function batchCases(contender: string, kem: Kem, batch = BATCH, operation
   return only(operations, [
     { key: { ...key, operation: 'keygen' }, sample: timed(() => kem.keygenBatch(batch)) },
     { key: { ...key, operation: 'encapsulate' }, sample: timed(() => kem.encapsulateBatch(publicKeys)) },
-    { key: { ...key, operation: 'decapsulate' }, sample: timed(() => kem.decapsulateBatch(cipherTexts, secretKeys)) },
+    {
+      key: { ...key, operation: 'decapsulate' },
+      sample: timed(() => kem.decapsulateBatch(cipherTexts, secretKeys)),
+    },
   ]);
 }
 
@@ -74,13 +95,25 @@ export function preparedCases(kem: Kem): Case[] {
   const [sender, receiver] = [kem.preparePublicKey(publicKey), kem.prepareSecretKey(secretKey)];
   const sent = sender.encapsulateBatch(BATCH);
   const cipherTexts = sent.map((item) => item.cipherText);
-  assertSame(`prepared ${kem.name}`, receiver.decapsulateBatch(cipherTexts).at(-1), sent.at(-1)?.sharedSecret);
-  const key = (operation: Operation): CaseKey => ({ contender: OURS, set: kem.name, operation, prepared: true });
+  assertSame(
+    `prepared ${kem.name}`,
+    receiver.decapsulateBatch(cipherTexts).at(-1),
+    sent.at(-1)?.sharedSecret,
+  );
+  const key = (operation: Operation): CaseKey => ({
+    contender: OURS,
+    set: kem.name,
+    operation,
+    prepared: true,
+  });
   return [
     { key: key('encapsulate'), sample: timed(() => sender.encapsulate()) },
     { key: key('decapsulate'), sample: timed(() => receiver.decapsulate(cipherTexts[0] as Uint8Array)) },
     { key: { ...key('encapsulate'), batch: BATCH }, sample: timed(() => sender.encapsulateBatch(BATCH)) },
-    { key: { ...key('decapsulate'), batch: BATCH }, sample: timed(() => receiver.decapsulateBatch(cipherTexts)) },
+    {
+      key: { ...key('decapsulate'), batch: BATCH },
+      sample: timed(() => receiver.decapsulateBatch(cipherTexts)),
+    },
   ];
 }
 
@@ -120,9 +153,18 @@ export async function multiplierCases(module: WebAssembly.Module): Promise<Case[
     const lab = createLab(module, { multiplier });
     const key = { contender: multiplier, set: 'Saber' };
     cases.push(
-      { key: { ...key, operation: 'product' }, sample: timedInside((repeats) => lab.repeatMultiply(1, 1, repeats)) },
-      { key: { ...key, operation: 'arithmetic' }, sample: timedInside((repeats) => lab.repeatMultiply(3, 4, repeats)) },
-      ...only(['encapsulate'], await singleCases(multiplier, 'Saber', lab.kem('Saber'), createLab(module).kem('Saber'))),
+      {
+        key: { ...key, operation: 'product' },
+        sample: timedInside((repeats) => lab.repeatMultiply(1, 1, repeats)),
+      },
+      {
+        key: { ...key, operation: 'arithmetic' },
+        sample: timedInside((repeats) => lab.repeatMultiply(3, 4, repeats)),
+      },
+      ...only(
+        ['encapsulate'],
+        await singleCases(multiplier, 'Saber', lab.kem('Saber'), createLab(module).kem('Saber')),
+      ),
     );
   }
   return cases;
@@ -132,7 +174,11 @@ export function depthCases(module: WebAssembly.Module): Case[] {
   const operand = [crypto.getRandomValues(new Uint8Array(256)).map((byte) => byte % 5)];
   return Array.from({ length: 9 }, (_, depth) => {
     const lab = createLab(module, { multiplier: 'karatsuba', depth });
-    assertSame(`depth ${depth}`, lab.multiply(operand, operand), createLab(module).multiply(operand, operand));
+    assertSame(
+      `depth ${depth}`,
+      lab.multiply(operand, operand),
+      createLab(module).multiply(operand, operand),
+    );
     return {
       key: { contender: `depth ${depth}`, set: 'Saber', operation: 'product' },
       sample: timedInside((repeats) => lab.repeatMultiply(1, 1, repeats)),

@@ -86,7 +86,10 @@ async function calibrate({ sample }: Case, sampleMs: number): Promise<number> {
   return repeats;
 }
 
-export async function measure(cases: Case[], { rounds, onProgress, ...settings }: Settings): Promise<Measurement[]> {
+export async function measure(
+  cases: Case[],
+  { rounds, onProgress, ...settings }: Settings,
+): Promise<Measurement[]> {
   // Over 25 steps of the clock, one step is at most 4%.
   const sampleMs = Math.max(settings.sampleMs, 25 * timerStep());
   const warmUpRounds = 4;

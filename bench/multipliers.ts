@@ -7,5 +7,9 @@ import { progressPrinter } from './node/progress.ts';
 import { multiplierTable } from './report/tables.ts';
 
 const cases = await multiplierCases(builtModule('lab'));
-const measurements = await measure(cases, { rounds: 31, sampleMs: 10, onProgress: progressPrinter('Timing') });
+const measurements = await measure(cases, {
+  rounds: 31,
+  sampleMs: 10,
+  onProgress: progressPrinter('Timing'),
+});
 console.log(multiplierTable(measurements, manifest.multiplierBytes));

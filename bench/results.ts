@@ -2,7 +2,13 @@
 import type { Operation } from './cases.ts';
 import type { Measurement, Timing } from './harness.ts';
 
-export const PARTS = ['Keccak permutations', 'multiplication', 'packing and sampling', 'other core', 'boundary'] as const;
+export const PARTS = [
+  'Keccak permutations',
+  'multiplication',
+  'packing and sampling',
+  'other core',
+  'boundary',
+] as const;
 export type Part = (typeof PARTS)[number];
 
 export interface Results {

@@ -7,10 +7,15 @@ import { mean, quantile, variance } from 'd3-array';
 import { type Kem, saber, saber90s } from 'saber-wasm';
 import { run } from '../scripts/programs.ts';
 
-const TIERS = { Liftoff: ['--liftoff', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'], TurboFan: ['--no-liftoff'] };
+const TIERS = {
+  Liftoff: ['--liftoff', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
+  TurboFan: ['--no-liftoff'],
+};
 const CHUNK = 1000;
 
-const { values: flags } = parseArgs({ options: { tier: { type: 'string' }, samples: { type: 'string', default: '100000' } } });
+const { values: flags } = parseArgs({
+  options: { tier: { type: 'string' }, samples: { type: 'string', default: '100000' } },
+});
 
 interface Experiment {
   name: string;
@@ -36,7 +41,11 @@ function experiments(kem: Kem): Experiment[] {
       input: (second) => (second ? kem.keygen().secretKey : secretKey),
       call: (input) => kem.decapsulate(cipherText, input),
     },
-    { name: 'keygen, a fixed seed against random seeds', input: (second) => (second ? random(96) : seed), call: kem.keygen },
+    {
+      name: 'keygen, a fixed seed against random seeds',
+      input: (second) => (second ? random(96) : seed),
+      call: kem.keygen,
+    },
     {
       name: 'encapsulate, fixed coins against random coins',
       input: (second) => (second ? random(32) : coins),
@@ -53,13 +62,17 @@ function plantedLeak(): Experiment {
   return {
     name: 'control, with a planted early exit',
     input: (second) => (second ? random(cipherText.length) : cipherText),
-    call: (input) => input.every((byte, index) => byte === cipherText[index]) === !saber.decapsulate(input, secretKey),
+    call: (input) =>
+      input.every((byte, index) => byte === cipherText[index]) === !saber.decapsulate(input, secretKey),
   };
 }
 
 function welch(classes: number[][]): number {
   const [first = 0, second = 0] = classes.map((times) => mean(times));
-  return Math.abs(first - second) / Math.sqrt(classes.reduce((sum, times) => sum + (variance(times) ?? 0) / times.length, 0));
+  return (
+    Math.abs(first - second) /
+    Math.sqrt(classes.reduce((sum, times) => sum + (variance(times) ?? 0) / times.length, 0))
+  );
 }
 
 /** The largest |t| over several crops, since slow outliers hide small differences. */
@@ -80,14 +93,20 @@ function largestT({ input, call }: Experiment, samples: number): number {
     }
   }
   const limits = [0.1, 0.5, 0.9, 1].map((share) => quantile(classes.flat(), share) as number);
-  return Math.max(...limits.map((limit) => welch(classes.map((times) => times.filter((time) => time <= limit)))) .filter(Number.isFinite));
+  return Math.max(
+    ...limits
+      .map((limit) => welch(classes.map((times) => times.filter((time) => time <= limit))))
+      .filter(Number.isFinite),
+  );
 }
 
 if (flags.tier) {
   for (const experiment of [...experiments(saber), ...experiments(saber90s), plantedLeak()]) {
     const t = largestT(experiment, Number(flags.samples));
     const verdict = t > 10 ? 'DIFFERS' : t > 4.5 ? 'unclear: run it longer' : 'no difference seen';
-    console.log(`${flags.tier.padEnd(9)} ${experiment.name.padEnd(58)} |t| = ${t.toFixed(1).padStart(5)}  ${verdict}`);
+    console.log(
+      `${flags.tier.padEnd(9)} ${experiment.name.padEnd(58)} |t| = ${t.toFixed(1).padStart(5)}  ${verdict}`,
+    );
   }
 } else {
   for (const [tier, v8Flags] of Object.entries(TIERS)) {

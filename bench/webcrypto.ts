@@ -3,11 +3,17 @@ import { type Contender, checkExchange, singleCases } from './cases.ts';
 import type { Case } from './harness.ts';
 
 interface SubtleWithKem {
-  encapsulateBits(algorithm: string, key: CryptoKey): Promise<{ ciphertext: ArrayBuffer; sharedKey: ArrayBuffer }>;
+  encapsulateBits(
+    algorithm: string,
+    key: CryptoKey,
+  ): Promise<{ ciphertext: ArrayBuffer; sharedKey: ArrayBuffer }>;
   decapsulateBits(algorithm: string, key: CryptoKey, ciphertext: ArrayBuffer): Promise<ArrayBuffer>;
 }
 
-async function generate(name: string, usages: string[]): Promise<{ publicKey: CryptoKey; secretKey: CryptoKey }> {
+async function generate(
+  name: string,
+  usages: string[],
+): Promise<{ publicKey: CryptoKey; secretKey: CryptoKey }> {
   const pair = (await crypto.subtle.generateKey(name, false, usages as KeyUsage[])) as CryptoKeyPair;
   return { publicKey: pair.publicKey, secretKey: pair.privateKey };
 }
@@ -16,7 +22,10 @@ const x25519: Contender<CryptoKey> = {
   keygen: () => generate('X25519', ['deriveBits']),
   async encapsulate(publicKey) {
     const ephemeral = await x25519.keygen();
-    return { cipherText: ephemeral.publicKey, sharedSecret: await x25519.decapsulate(publicKey, ephemeral.secretKey) };
+    return {
+      cipherText: ephemeral.publicKey,
+      sharedSecret: await x25519.decapsulate(publicKey, ephemeral.secretKey),
+    };
   },
   decapsulate: async (cipherText, secretKey) =>
     new Uint8Array(await crypto.subtle.deriveBits({ name: 'X25519', public: cipherText }, secretKey, 256)),
@@ -47,7 +56,10 @@ async function works(kem: Contender<unknown>): Promise<boolean> {
 
 export async function webCryptoCases(): Promise<Case[]> {
   const cases: Case[] = [];
-  for (const [set, kem] of [['X25519', x25519], [ML_KEM, mlKem]] as [string, Contender<unknown>][]) {
+  for (const [set, kem] of [
+    ['X25519', x25519],
+    [ML_KEM, mlKem],
+  ] as [string, Contender<unknown>][]) {
     if (await works(kem)) cases.push(...(await singleCases('WebCrypto', set, kem)));
   }
   return cases;

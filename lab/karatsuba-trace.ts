@@ -108,7 +108,7 @@ export function traceKaratsuba(
     }
   }
 
-  // The schedule goes two levels at a time. An operand in between is its low half, then its high.
+  // Operands are split two levels at a time. An operand in between is its low half, then its high.
   for (const [path, node] of nodes) {
     for (const field of ['a', 's'] as const) {
       node[field] ??= Uint16Array.from(

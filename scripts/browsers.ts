@@ -44,7 +44,12 @@ export function launchOptions(name: BrowserName): LaunchOptions {
   if (name === 'firefox') return { executablePath, channel: 'moz-firefox' };
   return {
     executablePath,
-    args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+    args: [
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--disable-quic',
+    ],
   };
 }
 

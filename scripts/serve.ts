@@ -24,7 +24,10 @@ export const ISOLATED: Record<string, string> = {
 };
 
 /** Serves a folder on loopback. */
-export async function serve(folder: string, { port = 0, headers = {}, otherwise }: ServeOptions = {}): Promise<Site> {
+export async function serve(
+  folder: string,
+  { port = 0, headers = {}, otherwise }: ServeOptions = {},
+): Promise<Site> {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);

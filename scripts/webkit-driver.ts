@@ -33,7 +33,10 @@ export async function openWebKitGtk(driver: string): Promise<Tab> {
   for (let tries = 0; tries < 200 && !(await send('/status', undefined, 'GET').catch(() => false)); tries++) {
     await setTimeout(100);
   }
-  const { sessionId, capabilities } = await send<{ sessionId: string; capabilities: { browserVersion: string } }>('/session', {
+  const { sessionId, capabilities } = await send<{
+    sessionId: string;
+    capabilities: { browserVersion: string };
+  }>('/session', {
     capabilities: { alwaysMatch: { timeouts: { script: 240_000 } } },
   });
   const session = `/session/${sessionId}`;

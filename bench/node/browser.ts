@@ -22,7 +22,9 @@ export async function browserSource(name: BrowserName): Promise<Source> {
   for (let start = 0; start < 5; start++) {
     const cold = await openTab(name);
     await cold.goto(site.url);
-    firstExchanges.push(await cold.evaluate('new Promise((idle) => setTimeout(idle, 1500)).then(bench.firstExchangeMs)'));
+    firstExchanges.push(
+      await cold.evaluate('new Promise((idle) => setTimeout(idle, 1500)).then(bench.firstExchangeMs)'),
+    );
     await cold.close();
   }
 

@@ -17,7 +17,10 @@ export function bundleBytes(entry: string, resolveDir: string = inRepo()): numbe
 
 export function wasmMemoryAfter(batch: number): number {
   const core = new WebAssembly.Instance(builtModule('simd')).exports as unknown as CoreExports;
-  createKem(createEngine(() => core), 'Saber').keygenBatch(batch);
+  createKem(
+    createEngine(() => core),
+    'Saber',
+  ).keygenBatch(batch);
   return core.memory.buffer.byteLength;
 }
 
@@ -32,6 +35,9 @@ const COLD_START = `
   console.log(elapsed);`;
 
 export function firstExchangeMs(): Timing {
-  const inNewProcess = (): number => Number(run(process.execPath, ['--input-type=module'], { cwd: inRepo(), input: COLD_START, stdio: 'pipe' }));
+  const inNewProcess = (): number =>
+    Number(
+      run(process.execPath, ['--input-type=module'], { cwd: inRepo(), input: COLD_START, stdio: 'pipe' }),
+    );
   return summarize(Array.from({ length: 21 }, inNewProcess));
 }

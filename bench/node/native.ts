@@ -19,8 +19,16 @@ interface Reply {
 export async function nativeSource(): Promise<Source> {
   const flags = ['-std=c11', '-O3', ...nativeVectorFlags()].join(' ');
   const compiler = process.env.CC ?? (findProgram('clang') ? 'clang' : 'cc');
-  const env = { ...process.env, SABER_CC: compiler, SABER_CFLAGS: flags, SABER_SOURCES: coreSources().join(delimiter) };
-  run('cargo', ['build', '--quiet', '--release', '--target-dir', inCache('cargo')], { cwd: inRepo('bench/native'), env });
+  const env = {
+    ...process.env,
+    SABER_CC: compiler,
+    SABER_CFLAGS: flags,
+    SABER_SOURCES: coreSources().join(delimiter),
+  };
+  run('cargo', ['build', '--quiet', '--release', '--target-dir', inCache('cargo')], {
+    cwd: inRepo('bench/native'),
+    env,
+  });
 
   const child = spawn(inCache('cargo/release/native-bench'), { stdio: ['pipe', 'pipe', 'inherit'] });
   const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
@@ -28,18 +36,34 @@ export async function nativeSource(): Promise<Source> {
   const cases: Case[] = [];
   for (const kem of [lightSaber, saber, fireSaber]) {
     const { publicKey, secretKey } = kem.keygen();
-    const inputs = { keygen: [], encapsulate: [publicKey], decapsulate: [kem.encapsulate(publicKey).cipherText, secretKey] };
+    const inputs = {
+      keygen: [],
+      encapsulate: [publicKey],
+      decapsulate: [kem.encapsulate(publicKey).cipherText, secretKey],
+    };
 
-    for (const [contender, program, batch] of [[NATIVE, 'pqcrypto', 1], [NATIVE_CORE, 'core', 1], [NATIVE_CORE, 'core', BATCH]] as const) {
+    for (const [contender, program, batch] of [
+      [NATIVE, 'pqcrypto', 1],
+      [NATIVE_CORE, 'core', 1],
+      [NATIVE_CORE, 'core', BATCH],
+    ] as const) {
       const ask = async (operation: Operation, repeats: number, given: Uint8Array[]): Promise<Reply> => {
         const hex = [0, 1].map((index) => Buffer.from(given[index] ?? []).toString('hex'));
         child.stdin.write(`${[program, kem.name, operation, batch, repeats, ...hex].join(' ')}\n`);
         const [time, ...outputs] = String((await replies.next()).value).split(' ');
-        return { milliseconds: Number(time), outputs: outputs.map((text) => Buffer.from(text, 'hex')) as Uint8Array[] as Reply['outputs'] };
+        return {
+          milliseconds: Number(time),
+          outputs: outputs.map((text) => Buffer.from(text, 'hex')) as Uint8Array[] as Reply['outputs'],
+        };
       };
       const remote: Contender = {
-        keygen: () => ask('keygen', 1, []).then(({ outputs }) => ({ publicKey: outputs[0], secretKey: outputs[1] })),
-        encapsulate: (key) => ask('encapsulate', 1, [key]).then(({ outputs }) => ({ cipherText: outputs[0], sharedSecret: outputs[1] })),
+        keygen: () =>
+          ask('keygen', 1, []).then(({ outputs }) => ({ publicKey: outputs[0], secretKey: outputs[1] })),
+        encapsulate: (key) =>
+          ask('encapsulate', 1, [key]).then(({ outputs }) => ({
+            cipherText: outputs[0],
+            sharedSecret: outputs[1],
+          })),
         decapsulate: (...given) => ask('decapsulate', 1, given).then(({ outputs }) => outputs[0]),
       };
       await checkExchange(`${contender} ${kem.name}`, remote, kem);

@@ -16,7 +16,10 @@ const x25519: Contender<Key> = {
   keygen: () => generate('x25519'),
   encapsulate(publicKey) {
     const ephemeral = generate('x25519');
-    return { cipherText: ephemeral.publicKey, sharedSecret: nodeCrypto.diffieHellman({ publicKey, privateKey: ephemeral.secretKey }) };
+    return {
+      cipherText: ephemeral.publicKey,
+      sharedSecret: nodeCrypto.diffieHellman({ publicKey, privateKey: ephemeral.secretKey }),
+    };
   },
   decapsulate: (publicKey, privateKey) => nodeCrypto.diffieHellman({ publicKey, privateKey }),
 };
@@ -43,7 +46,13 @@ export const HAS_BUILT_IN_ML_KEM: boolean = 'encapsulate' in nodeCrypto;
 export async function peerCases(): Promise<Case[]> {
   const cases = await singleCases('node:crypto', 'X25519', x25519);
   if (HAS_BUILT_IN_ML_KEM) {
-    cases.push(...(await singleCases('node:crypto', 'ML-KEM-768', builtInMlKem(nodeCrypto as unknown as CryptoWithKem))));
+    cases.push(
+      ...(await singleCases(
+        'node:crypto',
+        'ML-KEM-768',
+        builtInMlKem(nodeCrypto as unknown as CryptoWithKem),
+      )),
+    );
   }
   for (const [set, noble, create] of [
     ['ML-KEM-512', ml_kem512, createMLKEM512],
@@ -59,7 +68,10 @@ export async function peerCases(): Promise<Case[]> {
       },
       decapsulate: (cipherText, secretKey) => oqs.decapsulate(cipherText, secretKey),
     };
-    cases.push(...(await singleCases('@oqs/liboqs-js', set, liboqs, noble)), ...(await singleCases('@noble/post-quantum', set, noble)));
+    cases.push(
+      ...(await singleCases('@oqs/liboqs-js', set, liboqs, noble)),
+      ...(await singleCases('@noble/post-quantum', set, noble)),
+    );
   }
   return cases;
 }

@@ -51,9 +51,11 @@ export async function profile(measurements: Measurement[]): Promise<Results['pro
     const { nodes } = (await session.post('Profiler.stop')).profile;
     const hits = (...parts: (Part | undefined)[]): number =>
       sum(nodes, (node) => (parts.includes(partOf(node.callFrame.functionName)) ? node.hitCount : 0));
-    const timeOf = (contender: string): number => lookUp(measurements, { ...key, contender, engine: 'Node' })?.median as number;
+    const timeOf = (contender: string): number =>
+      lookUp(measurements, { ...key, contender, engine: 'Node' })?.median as number;
     const inCore = timeOf(BARE_CORE) / timeOf(OURS);
-    const share = (part: Part): number => (part === 'boundary' ? 1 - inCore : (inCore * hits(part)) / hits(...PARTS));
+    const share = (part: Part): number =>
+      part === 'boundary' ? 1 - inCore : (inCore * hits(part)) / hits(...PARTS);
     shares[key.operation] = Object.fromEntries(PARTS.map((part) => [part, Number(share(part).toFixed(3))]));
   }
   session.disconnect();

@@ -20,7 +20,11 @@ interface Bindings {
 }
 
 function toolchain(): NodeJS.ProcessEnv {
-  const bin = condaEnvironment('rust-wasm', ['wasm-pack=0.14', `rust=${RUST}`, `rust-std-wasm32-unknown-unknown=${RUST}`]);
+  const bin = condaEnvironment('rust-wasm', [
+    'wasm-pack=0.14',
+    `rust=${RUST}`,
+    `rust-std-wasm32-unknown-unknown=${RUST}`,
+  ]);
   const env = { ...process.env, PATH: bin + delimiter + process.env.PATH };
   if (!existsSync(join(bin, 'wasm-bindgen'))) {
     console.error('Compiling wasm-bindgen, which takes minutes');
@@ -33,7 +37,10 @@ function build(feature: string, env: NodeJS.ProcessEnv): Bindings {
   const out = inCache('rusty-saber', feature);
   const module = join(out, 'rusty_saber_wasm_bg.wasm');
   const options = ['--mode', 'no-install', '--target', 'nodejs', '--no-pack', '--out-dir', out];
-  run('wasm-pack', ['--quiet', 'build', ...options, '--', '--features', feature], { cwd: inRepo('bench/rusty-saber'), env });
+  run('wasm-pack', ['--quiet', 'build', ...options, '--', '--features', feature], {
+    cwd: inRepo('bench/rusty-saber'),
+    env,
+  });
   run(process.execPath, [inRepo('node_modules/binaryen/bin/wasm-opt'), '-O3', module, '-o', module]);
   writeFileSync(join(out, 'package.json'), '{ "type": "commonjs" }');
   return createRequire(import.meta.url)(join(out, 'rusty_saber_wasm.js'));
@@ -47,7 +54,10 @@ export async function rustySaberSource(): Promise<Source> {
     const rusty: Contender = {
       keygen() {
         const both = bindings.keygen();
-        return { publicKey: both.subarray(0, kem.lengths.publicKey), secretKey: both.subarray(kem.lengths.publicKey) };
+        return {
+          publicKey: both.subarray(0, kem.lengths.publicKey),
+          secretKey: both.subarray(kem.lengths.publicKey),
+        };
       },
       encapsulate(publicKey) {
         const both = bindings.encapsulate(publicKey);
@@ -57,5 +67,9 @@ export async function rustySaberSource(): Promise<Source> {
     };
     cases.push(...(await singleCases('rusty-saber', kem.name, rusty, kem)));
   }
-  return { cases, versions: { 'rusty-saber': `1.0.0, Rust ${RUST}` }, flags: { 'rusty-saber': `${RUSTFLAGS}, LTO, wasm-opt -O3` } };
+  return {
+    cases,
+    versions: { 'rusty-saber': `1.0.0, Rust ${RUST}` },
+    flags: { 'rusty-saber': `${RUSTFLAGS}, LTO, wasm-opt -O3` },
+  };
 }

@@ -15,7 +15,9 @@ const WORKER = `
 export async function workerSource(): Promise<Source> {
   const pairs = saber.keygenBatch(BATCH);
   const publicKeys = pairs.map((pair) => pair.publicKey);
-  const workers = [0, 1].map(() => new Worker(new URL(`data:text/javascript,${encodeURIComponent(WORKER)}`), { execArgv: [] }));
+  const workers = [0, 1].map(
+    () => new Worker(new URL(`data:text/javascript,${encodeURIComponent(WORKER)}`), { execArgv: [] }),
+  );
 
   async function spread(count: number): Promise<Encapsulation[]> {
     const replies = workers.slice(0, count).map((worker, index) => {
@@ -26,12 +28,21 @@ export async function workerSource(): Promise<Source> {
   }
 
   const sent = await spread(2);
-  const secrets = saber.decapsulateBatch(sent.map((item) => item.cipherText), pairs.map((pair) => pair.secretKey));
-  if (String(secrets) !== String(sent.map((item) => item.sharedSecret))) throw new Error('The workers gave a wrong answer');
+  const secrets = saber.decapsulateBatch(
+    sent.map((item) => item.cipherText),
+    pairs.map((pair) => pair.secretKey),
+  );
+  if (String(secrets) !== String(sent.map((item) => item.sharedSecret)))
+    throw new Error('The workers gave a wrong answer');
 
   return {
     cases: [1, 2].map((count) => ({
-      key: { contender: count === 1 ? '1 worker' : '2 workers', set: 'Saber', operation: 'encapsulate', batch: BATCH },
+      key: {
+        contender: count === 1 ? '1 worker' : '2 workers',
+        set: 'Saber',
+        operation: 'encapsulate',
+        batch: BATCH,
+      },
       sample: timedAsync(() => spread(count)),
     })),
     close: () => Promise.all(workers.map((worker) => worker.terminate())),

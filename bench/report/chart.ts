@@ -21,10 +21,20 @@ export function chartSvg({ measurements, machine }: Results): string {
     marginRight: 50,
     marginBottom: 45,
     style: { background: 'white', color: '#1c2330', fontSize: '13px' },
-    x: { label: `µs for one encapsulation on ${machine.cpu}; shorter is faster`, labelAnchor: 'center', labelArrow: 'none', grid: true },
+    x: {
+      label: `µs for one encapsulation on ${machine.cpu}; shorter is faster`,
+      labelAnchor: 'center',
+      labelArrow: 'none',
+      grid: true,
+    },
     y: { label: null, tickSize: 0 },
     marks: [
-      Plot.barX(bars, { x: 'time', y: 'label', fill: (bar) => COLOURS[bar.family as keyof typeof COLOURS], sort: { y: 'x' } }),
+      Plot.barX(bars, {
+        x: 'time',
+        y: 'label',
+        fill: (bar) => COLOURS[bar.family as keyof typeof COLOURS],
+        sort: { y: 'x' },
+      }),
       Plot.text(bars, { x: 'time', y: 'label', text: (bar) => number(bar.time), textAnchor: 'start', dx: 5 }),
     ],
   });

@@ -6,11 +6,14 @@ import { chartSvg } from './chart.ts';
 import { TABLES } from './tables.ts';
 
 function withTables(page: string, results: Results): string {
-  return page.replace(/(<!-- table: (\w+) -->)[\s\S]*?(<!-- end -->)/g, (_, start: string, name: string, end: string) => {
-    const render = TABLES[name];
-    if (!render) throw new Error(`There is no table named ${name}`);
-    return `${start}\n${render(results)}\n${end}`;
-  });
+  return page.replace(
+    /(<!-- table: (\w+) -->)[\s\S]*?(<!-- end -->)/g,
+    (_, start: string, name: string, end: string) => {
+      const render = TABLES[name];
+      if (!render) throw new Error(`There is no table named ${name}`);
+      return `${start}\n${render(results)}\n${end}`;
+    },
+  );
 }
 
 /** What each file should hold, by path. */

@@ -8,13 +8,23 @@ export function table(header: string[], rows: Cell[][]): string {
   if (filled.length === 0) return 'Not measured.';
   const lines = [header, ...filled].map((row) => row.map((cell) => cell ?? '-'));
   const widths = header.map((_, column) => Math.max(3, ...lines.map((line) => line[column]?.length ?? 0)));
-  lines.splice(1, 0, widths.map((width, column) => (column === 0 ? '-'.repeat(width) : `${'-'.repeat(width - 1)}:`)));
-  const pad = (cell: string, column: number): string => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] as number);
+  lines.splice(
+    1,
+    0,
+    widths.map((width, column) => (column === 0 ? '-'.repeat(width) : `${'-'.repeat(width - 1)}:`)),
+  );
+  const pad = (cell: string, column: number): string =>
+    cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] as number);
   return lines.map((line) => `| ${line.map(pad).join(' | ')} |`).join('\n');
 }
 
 export function number(value: number): string {
-  return value.toLocaleString('en', value >= 1000 ? { maximumFractionDigits: 0 } : { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+  return value.toLocaleString(
+    'en',
+    value >= 1000
+      ? { maximumFractionDigits: 0 }
+      : { minimumSignificantDigits: 3, maximumSignificantDigits: 3 },
+  );
 }
 
 /** The median, and half the distance between the quartiles. */

@@ -83,7 +83,7 @@ void aes256_ctr(uint8_t *out, size_t length, const uint8_t key[32]) {
   for (size_t first = 0; first < blocks; first += BLOCKS) {
     spread_block(state, (vec){0, 0, 0, 0, 0, 0, 0, __builtin_bswap16((uint16_t)first)});
     for (int b = 0; b < 8; b++) {
-      state[b] ^= keys[0][b] ^ (vec){0, 0, 0, 0, 0, 0, 0, (uint16_t)(block_number_bits[b] << 8)};
+      state[b] ^= keys[0][b] ^ (vec) { 0, 0, 0, 0, 0, 0, 0, (uint16_t)(block_number_bits[b] << 8) };
     }
     for (int round = 1; round <= ROUNDS; round++) {
       substitute_and_shift(state, state);

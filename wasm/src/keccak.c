@@ -2,12 +2,18 @@
 
 enum { ROUNDS = 24 };
 
-static const uint64_t IOTA[ROUNDS] = {0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000, 0x000000000000808b, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009, 0x000000000000008a, 0x0000000000000088, 0x0000000080008009, 0x000000008000000a, 0x000000008000808b, 0x800000000000008b, 0x8000000000008089, 0x8000000000008003, 0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a, 0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
+static const uint64_t IOTA[ROUNDS] = {
+    0x0000000000000001, 0x0000000000008082, 0x800000000000808a, 0x8000000080008000,
+    0x000000000000808b, 0x0000000080000001, 0x8000000080008081, 0x8000000000008009,
+    0x000000000000008a, 0x0000000000000088, 0x0000000080008009, 0x000000008000000a,
+    0x000000008000808b, 0x800000000000008b, 0x8000000000008089, 0x8000000000008003,
+    0x8000000000008002, 0x8000000000000080, 0x000000000000800a, 0x800000008000000a,
+    0x8000000080008081, 0x8000000000008080, 0x0000000080000001, 0x8000000080008008};
 
 static const int RHO[KECCAK_WORDS] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
                                       25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
 
-#define ROTATE(word, bits) ((word) << (bits) | (word) >> (-(bits) & 63))
+#define ROTATE(word, bits) ((word) << (bits) | (word) >> (-(bits)&63))
 
 // The Keccak team's lane complementing. Scalar wasm has no AND-NOT, and with these six words
 // stored inverted a round needs 5 NOTs and not 25.
@@ -16,7 +22,8 @@ enum { COMPLEMENTED = 1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20 };
 INLINE bool is_inverted(unsigned inverted, int word) { return inverted >> word & 1; }
 
 INLINE bool is_inverted_after_theta(unsigned inverted, int word) {
-  const unsigned column = 0x108421, neighbours = column << (word + 4) % 5 | column << (word + 1) % 5;
+  const unsigned column = 0x108421,
+                 neighbours = column << (word + 4) % 5 | column << (word + 1) % 5;
   return is_inverted(inverted, word) != __builtin_parity(inverted & neighbours);
 }
 
@@ -42,12 +49,13 @@ INLINE void complement(uint64_t *words) {
 NOINLINE static void permute_lane(keccak_group *group, int lane) {
   uint64_t *const words = (uint64_t *)group->words + lane;
   uint64_t *const other_words = (uint64_t *)group->other_words + lane;
+  uint64_t *const parking = (uint64_t *)group->parities;
   uint64_t parity[5] = {0};
   complement(words);
   UNROLL for (ptrdiff_t i = 0; i < KECCAK_WORDS; i++) parity[i % 5] ^= words[i * KECCAK_WIDTH];
   for (int round = 0; round < ROUNDS; round += 2) {
-    scalar_round(other_words, words, parity, IOTA[round]);
-    scalar_round(words, other_words, parity, IOTA[round + 1]);
+    scalar_round(other_words, words, parity, IOTA[round], parking, true);
+    scalar_round(words, other_words, parity, IOTA[round + 1], parking, true);
   }
   complement(words);
 }
@@ -63,7 +71,7 @@ NOINLINE static void permute_group(keccak_group *group) {
   column_parities(parity, in);
   for (int round = 0; round < ROUNDS; round++) {
     keccak_vec *const next = out;
-    vector_round(out, in, parity, IOTA[round]);
+    vector_round(out, in, parity, IOTA[round], NULL, false);
     out = in;
     in = next;
   }
@@ -77,7 +85,8 @@ NOINLINE static void permute_two_groups(keccak_group groups[2]) {
     keccak_vec parity[5];
     UNROLL for (int x = 0; x < 5; x++) parity[x] = group->parities[x];
     vector_round(turn & 2 ? group->words : group->other_words,
-                 turn & 2 ? group->other_words : group->words, parity, IOTA[turn >> 1]);
+                 turn & 2 ? group->other_words : group->words, parity, IOTA[turn >> 1],
+                 group->parities, true);
     UNROLL for (int x = 0; x < 5; x++) group->parities[x] = parity[x];
   }
 }

@@ -4,14 +4,25 @@
 //   STRIDE    the distance between a state's words
 //   INVERTED  a bit for each word that is stored inverted
 
-// The state stays in memory, and `volatile` keeps it there: V8 spills far more than 25 words when
-// given them as locals. `parity` holds the columns' parities of `in`, and leaves with those of `out`.
-INLINE void ROUND(volatile WORD *out, const volatile WORD *in, WORD parity[5], uint64_t constant) {
+// `parity` holds the columns' parities of `in`, and leaves with those of `out`.
+//
+// V8 computes a value as late as it can, and spills what it needs until then. So the state is
+// `volatile`, which keeps it in memory. With `park`, the parities are taken from memory before the
+// last row and stored in `parking`, which V8 must do at once; that pays unless one vector round
+// runs alone.
+INLINE void ROUND(volatile WORD *out, const volatile WORD *in, WORD parity[5], uint64_t constant,
+                  volatile WORD *parking, bool park) {
   WORD theta[5];
   UNROLL for (int x = 0; x < 5; x++) {
     theta[x] = parity[(x + 4) % 5] ^ ROTATE(parity[(x + 1) % 5], 1);
   }
   UNROLL for (int y = 0; y < 5; y++) {
+    if (park && y == 4) {
+      UNROLL for (ptrdiff_t x = 0; x < 5; x++) {
+        parking[x * STRIDE] = parity[x] ^=
+            out[x * STRIDE] ^ out[(x + 5) * STRIDE] ^ out[(x + 10) * STRIDE];
+      }
+    }
     WORD row[5];
     bool inverted[5];
     UNROLL for (int x = 0; x < 5; x++) {
@@ -21,13 +32,15 @@ INLINE void ROUND(volatile WORD *out, const volatile WORD *in, WORD parity[5], u
       inverted[x] = is_inverted_after_theta(INVERTED, source);
     }
     UNROLL for (int x = 0; x < 5; x++) {
-      // chi is a ^ (~b & c). The flags are constants, and De Morgan's laws cancel most of the NOTs.
-      const WORD b = inverted[(x + 1) % 5] ? row[(x + 1) % 5] : ~row[(x + 1) % 5];
-      const WORD c = inverted[(x + 2) % 5] ? ~row[(x + 2) % 5] : row[(x + 2) % 5];
-      WORD word = row[x] ^ (inverted[x] == is_inverted(INVERTED, x + 5 * y) ? b & c : ~b | ~c);
+      // chi is a ^ (~b & c). The flags are constants, and De Morgan's laws absorb most of the NOTs.
+      const WORD b = row[(x + 1) % 5], c = row[(x + 2) % 5];
+      const bool b_inverted = inverted[(x + 1) % 5], c_inverted = inverted[(x + 2) % 5];
+      const bool flip = inverted[x] != is_inverted(INVERTED, x + 5 * y);
+      WORD word = row[x] ^ (flip ? (b_inverted ? ~b : b) | (c_inverted ? c : ~c)
+                                 : (b_inverted ? b : ~b) & (c_inverted ? ~c : c));
       if (x + y == 0) word ^= constant;
       out[(ptrdiff_t)(x + 5 * y) * STRIDE] = word;
-      parity[x] = y == 0 ? word : parity[x] ^ word;
+      parity[x] = y == 0 || (park && y < 4) ? word : parity[x] ^ word;
     }
   }
 }

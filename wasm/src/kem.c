@@ -20,7 +20,8 @@ static hash_job *queue_matrix(const params *set, hash_queue *queue, kem_item *it
   return hash_xof(queue, item->matrix, matrix_bytes(set), matrix_seed(set, item));
 }
 
-static hash_job *queue_key_hash(const params *set, hash_queue *queue, uint8_t *out, kem_item *item) {
+static hash_job *queue_key_hash(const params *set, hash_queue *queue, uint8_t *out,
+                                kem_item *item) {
   return hash_h(queue, out, public_key(set, item), public_key_bytes(set));
 }
 

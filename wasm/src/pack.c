@@ -23,9 +23,10 @@ INLINE void pack_as(uint8_t *out, const poly *in, unsigned shift, unsigned width
   vec_store(out + poly_bytes(width), after);
 }
 
-// Shifts by a variable are slow in SIMD128, so the width that is used most gets its own copy.
+// Shifts by a variable are slow in SIMD128, so the widths that are used most get their own copies.
 NOINLINE void pack(uint8_t *out, const poly *in, unsigned shift, unsigned width) {
   if (width == EP) pack_as(out, in, shift, EP);
+  else if (width == MAX_EQ) pack_as(out, in, shift, MAX_EQ);
   else pack_as(out, in, shift, width);
 }
 
@@ -35,7 +36,8 @@ NOINLINE void unpack(poly *out, const uint8_t *in, unsigned width) {
   const vec start = (vec){0, 1, 2, 3, 4, 5, 6, 7} * (uint16_t)width;
   const vec first_byte = start >> 3 | 0x8000;
   const vec next_bytes = (start >> 3) * 0x0101 + 0x0201;
-  const vec scale = vec_swizzle((vec){256, 128, 64, 32, 16, 8, 4, 2}, (start & 7) * 0x0202 + 0x0100);
+  const vec scale =
+      vec_swizzle((vec){256, 128, 64, 32, 16, 8, 4, 2}, (start & 7) * 0x0202 + 0x0100);
   const vec mask = vec_splat((1U << width) - 1);
 
   for (size_t i = 0; i < POLY_VECS; i++) {

@@ -73,7 +73,8 @@ NOINLINE static void round_product(const params *set, uint8_t *out, size_t i, co
   if (reader) hash_feed(reader, (i + 1) * ROUNDED_BYTES);
 }
 
-// Sets `sum` to a . s + constant - (packed << (EP - width)), which both hides and uncovers a message.
+// Sets `sum` to a . s + constant - (packed << (EP - width)), which both hides and uncovers a
+// message.
 NOINLINE static void subtract_from_product(const params *set, poly *sum, const mul_public *a,
                                            unsigned constant, const uint8_t *packed,
                                            unsigned width) {
@@ -88,7 +89,8 @@ NOINLINE static void subtract_from_product(const params *set, poly *sum, const m
 void pke_derive_b(const params *set, uint8_t *b, hash_job *matrix, hash_job *reader) {
   const size_t entry_bytes = poly_bytes(set->eq), last_row = matrix_bytes(set) - secret_bytes(set);
   for (size_t i = 0; i < set->l; i++) {
-    const uint8_t *const column = hash_wait(matrix, last_row + (i + 1) * entry_bytes) + i * entry_bytes;
+    const uint8_t *const column =
+        hash_wait(matrix, last_row + (i + 1) * entry_bytes) + i * entry_bytes;
     round_product(set, b, i, evaluate(set, row, column, set->eq, set->l), reader);
   }
   if (reader) hash_feed(reader, public_key_bytes(set));
@@ -104,7 +106,8 @@ static const mul_public *key_row(const params *set, const pke_public_key *key, s
 
 NOINLINE void pke_encrypt(const params *set, uint8_t *ciphertext, const pke_public_key *key,
                           const uint8_t *message, hash_job *reader) {
-  for (size_t i = 0; i < set->l; i++) round_product(set, ciphertext, i, key_row(set, key, i), reader);
+  for (size_t i = 0; i < set->l; i++)
+    round_product(set, ciphertext, i, key_row(set, key, i), reader);
   poly masked;
   subtract_from_product(set, &masked, key_row(set, key, set->l), h1(set), message, 1);
   pack(ciphertext + rounded_bytes(set), &masked, EP - set->et, set->et);

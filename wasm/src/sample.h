@@ -7,7 +7,8 @@
 // Takes mu random bits a coefficient.
 void sample_secret(const params *set, poly *out, const uint8_t *noise);
 
-// Reads a polynomial of a secret key. The result is zero exactly if sample_secret could have made it.
+// Reads a polynomial of a secret key. The result is zero exactly if sample_secret could have made
+// it.
 vec unpack_secret(const params *set, poly *out, const uint8_t *packed);
 
 #endif

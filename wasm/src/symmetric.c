@@ -14,7 +14,7 @@ void hash_begin(hash_queue *queue, const params *set, unsigned kem_count) {
 }
 
 NOINLINE hash_job *hash_add(hash_queue *queue, hash_function function, uint8_t *out,
-                              size_t out_length, const uint8_t *in, size_t in_length) {
+                            size_t out_length, const uint8_t *in, size_t in_length) {
   static const uint8_t rates[] = {[HASH_H] = 136, [HASH_G] = 72, [HASH_XOF] = 168};
   hash_job *const job = &queue->jobs[queue->queued++];
   *job = (hash_job){.queue = queue,
@@ -43,7 +43,8 @@ static void run_nineties_job(hash_job *job) {
 // job that nobody has started.
 static hash_job *next_job(hash_queue *queue, hash_job *current) {
   if (current && !sponge_is_done(&current->sponge)) return current;
-  if (current && current + 1 < queue->jobs + queue->queued && current[1].follows) return current + 1;
+  if (current && current + 1 < queue->jobs + queue->queued && current[1].follows)
+    return current + 1;
   while (queue->started < queue->queued) {
     hash_job *const job = &queue->jobs[queue->started++];
     if (!job->follows) return job;

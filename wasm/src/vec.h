@@ -54,7 +54,8 @@ INLINE void copy_bytes(void *to, const void *from, size_t length) {
 INLINE void zero_bytes(void *bytes, size_t length) { __builtin_memset(bytes, 0, length); }
 
 // Zeroes all of wasm's stack, and with it whatever the compiler spilled there. The caller must be
-// an export with nothing on the stack. The native build is for tests and benchmarks, and skips this.
+// an export with nothing on the stack. The native build is for tests and benchmarks, and skips
+// this.
 INLINE void wipe_stack(void) {
 #ifdef __wasm__
   extern uint8_t stack_low[] __asm__("__stack_low"), stack_high[] __asm__("__stack_high");

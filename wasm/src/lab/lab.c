@@ -8,9 +8,10 @@ unsigned lab_lanes = KECCAK_LANES;
 unsigned karatsuba_depth = KARATSUBA_LEVELS;
 multiplier mul;
 
-EXPORT("configure") void lab_configure(unsigned which, unsigned lanes, unsigned depth, bool tracing) {
-  static const multiplier *const choices[] = {&mul_schoolbook, &mul_karatsuba, &mul_toom,
-                                              &mul_tmvp,       &mul_ntt,       &mul_karatsuba_watched};
+EXPORT("configure")
+void lab_configure(unsigned which, unsigned lanes, unsigned depth, bool tracing) {
+  static const multiplier *const choices[] = {
+      &mul_schoolbook, &mul_karatsuba, &mul_toom, &mul_tmvp, &mul_ntt, &mul_karatsuba_watched};
   mul = *choices[which];
   lab_lanes = lanes;
   karatsuba_depth = depth;
@@ -18,13 +19,9 @@ EXPORT("configure") void lab_configure(unsigned which, unsigned lanes, unsigned 
   zero_bytes(lab_counters, sizeof lab_counters);
 }
 
-static struct {
-  poly a[MAX_L], s[MAX_L], product;
-} operands;
+static struct { poly a[MAX_L], s[MAX_L], product; } operands;
 
-static struct {
-  uint8_t in[1024], out[8192];
-} messages[KECCAK_LANES];
+static struct { uint8_t in[1024], out[8192]; } messages[KECCAK_LANES];
 
 EXPORT("operands") void *lab_operands(void) { return &operands; }
 
@@ -54,8 +51,10 @@ EXPORT("beginHashes") void lab_begin_hashes(unsigned set) {
 }
 
 // Queues the next of the four messages, at lengths that the KEM itself never uses.
-EXPORT("queueHash") void lab_queue_hash(hash_function function, size_t in_length, size_t out_length) {
-  hash_add(&queue, function, messages[queue.queued].out, out_length, messages[queue.queued].in, in_length);
+EXPORT("queueHash")
+void lab_queue_hash(hash_function function, size_t in_length, size_t out_length) {
+  hash_add(&queue, function, messages[queue.queued].out, out_length, messages[queue.queued].in,
+           in_length);
 }
 
 EXPORT("finishHashes") void lab_finish_hashes(void) { hash_finish(&queue); }

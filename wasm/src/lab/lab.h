@@ -8,7 +8,8 @@
 extern bool lab_tracing;
 extern unsigned lab_lanes;
 
-// Tells JavaScript about one event. The TypeScript in lab/ says what each event's numbers and data are.
+// Tells JavaScript about one event. The TypeScript in lab/ says what each event's numbers and data
+// are.
 __attribute__((import_module("lab"), import_name("report"))) void
 lab_report(const char *event, const void *data, size_t length, size_t a, size_t b, size_t c);
 
@@ -18,7 +19,13 @@ void lab_keccak_step(sponge *const lanes[KECCAK_LANES], unsigned busy);
 void lab_hash_done(const sponge *hash);
 
 // Karatsuba.
-typedef enum { MULTIPLICATIONS, SCHOOLBOOK_ADDITIONS, KARATSUBA_ADDITIONS, KERNEL_CALLS, COUNTERS } counter;
+typedef enum {
+  MULTIPLICATIONS,
+  SCHOOLBOOK_ADDITIONS,
+  KARATSUBA_ADDITIONS,
+  KERNEL_CALLS,
+  COUNTERS
+} counter;
 extern uint32_t lab_counters[COUNTERS];
 extern const multiplier mul_karatsuba_watched;
 

@@ -19,7 +19,8 @@ static size_t operand_length(unsigned tier) { return tier == 0 ? N / 4 : KERNEL_
 
 void lab_scheduled_operand(int side, unsigned tier, karatsuba_step step, const vec *operand) {
   if (!lab_tracing) return;
-  lab_report("scheduled", operand, 2 * operand_length(tier), (size_t)side, tier, 3 * step.outer + step.inner);
+  lab_report("scheduled", operand, 2 * operand_length(tier), (size_t)side, tier,
+             3 * step.outer + step.inner);
 }
 
 // SHEKS never forms the products of levels 1 and 3, so they are put together here.
@@ -30,7 +31,8 @@ static void report_skipped_product(unsigned tier, karatsuba_step step, const uin
   const size_t n = operand_length(tier);
   uint16_t *const sum = sums[tier][step.outer];
   for (size_t k = 0; k < 3; k++) {
-    for (size_t i = 0; i < 2 * n; i++) sum[k * n + i] += (uint16_t)(weights[step.inner][k] * product[i]);
+    for (size_t i = 0; i < 2 * n; i++)
+      sum[k * n + i] += (uint16_t)(weights[step.inner][k] * product[i]);
   }
   if (++children[tier][step.outer] % 3 != 0) return;
   lab_report("skipped", sum, 2 * (4 * n - 1), PRODUCT, tier, step.outer);
@@ -40,7 +42,8 @@ static void report_skipped_product(unsigned tier, karatsuba_step step, const uin
 void lab_scheduled_product(unsigned tier, karatsuba_step step, const vec *product) {
   if (tier == 1) lab_counters[KERNEL_CALLS]++;
   if (!lab_tracing) return;
-  lab_report("scheduled", product, 2 * (2 * operand_length(tier) - 1), PRODUCT, tier, 3 * step.outer + step.inner);
+  lab_report("scheduled", product, 2 * (2 * operand_length(tier) - 1), PRODUCT, tier,
+             3 * step.outer + step.inner);
   report_skipped_product(tier, step, (const uint16_t *)product);
 }
 

@@ -76,16 +76,16 @@ INLINE void schedule(vec *out, const vec *in, size_t n, unsigned tier, int side)
 
 // The kernel's first phase, for the eight calls whose operands are at `blocks`.
 INLINE void kernel_pre_add(vec *out, const vec *blocks, int side) {
-  vec buffers[2][KERNEL_LEAVES], *in = is_karatsuba(SCHEDULED_LEVELS) ? buffers[1] : out;
+  vec lanes[KERNEL_LENGTH], middle[9 * 4], *in = is_karatsuba(SCHEDULED_LEVELS) ? lanes : out;
   UNROLL for (size_t i = 0; i < BLOCK_VECS; i++) {
     vec_transpose(in + VEC_LANES * i, 1, blocks + i, BLOCK_VECS);
   }
-  size_t nodes = 1;
-  UNROLL for (unsigned k = 0; k < KERNEL_LEVELS; k++, nodes *= 3) {
-    if (!is_karatsuba(SCHEDULED_LEVELS + k)) continue;
-    vec *const next = is_karatsuba(SCHEDULED_LEVELS + k + 1) ? buffers[k & 1] : out;
-    pre_add(next, in, nodes, KERNEL_LENGTH >> (k + 1));
-    WATCH(kernel_operands, side, k + 1, next);
+  UNROLL for (unsigned k = 0; k < KERNEL_LEVELS; k += 2) {
+    const size_t nodes = k == 0 ? 1 : 9, length = KERNEL_LENGTH >> k;
+    vec *const next = k == 0 && is_karatsuba(SCHEDULED_LEVELS + 2) ? middle : out;
+    if (is_karatsuba(SCHEDULED_LEVELS + k + 1)) pre_add_twice(next, in, nodes, length / 4);
+    else if (is_karatsuba(SCHEDULED_LEVELS + k)) pre_add(next, in, nodes, length / 2);
+    WATCH(kernel_operands, side, k + 2, next);
     in = next;
   }
   (void)side;
@@ -96,7 +96,8 @@ NOINLINE static void evaluate(vec *out, const poly *a, int side) {
   const size_t calls = step_count(0) * step_count(1);
   schedule(quarters, a->vecs, QUARTER_VECS, 0, side);
   for (size_t i = 0; i < step_count(0); i++) {
-    schedule(blocks + i * step_count(1) * BLOCK_VECS, quarters + i * QUARTER_VECS, BLOCK_VECS, 1, side);
+    schedule(blocks + i * step_count(1) * BLOCK_VECS, quarters + i * QUARTER_VECS, BLOCK_VECS, 1,
+             side);
   }
   for (size_t i = calls * BLOCK_VECS; i % KERNEL_LENGTH != 0; i++) blocks[i] = (vec){0};
   for (size_t call = 0; call < calls; call += VEC_LANES, out += kernel_vecs()) {
@@ -117,7 +118,8 @@ NOINLINE static void kernel(vec *out, const vec *a, const vec *s, size_t terms) 
     const unsigned k = KERNEL_LEVELS - up;
     const size_t n = (size_t)1 << up;
     if (k > 0 && !is_karatsuba(SCHEDULED_LEVELS + k - 1)) continue;
-    if (up > 0 && is_karatsuba(SCHEDULED_LEVELS + k)) post_add(buffers[k & 1], buffers[~k & 1], nodes, n / 2);
+    if (up > 0 && is_karatsuba(SCHEDULED_LEVELS + k))
+      post_add(buffers[k & 1], buffers[~k & 1], nodes, n / 2);
     else multiply_leaves(buffers[k & 1], a, s, terms, nodes, n);
     WATCH(kernel_products, k, buffers[k & 1]);
   }
@@ -152,20 +154,34 @@ INLINE void scatter(vec *sums, size_t slots, const vec *product, size_t n, unsig
   }
 }
 
+typedef struct {
+  vec products[VEC_LANES][2 * BLOCK_VECS];
+  const vec *a, *s;
+  size_t terms, calls;
+} pipeline;
+
+NOINLINE static const vec *call_kernel(pipeline *p) {
+  if (p->calls % VEC_LANES == 0) {
+    const size_t offset = p->calls / VEC_LANES * kernel_vecs();
+    WATCH(kernel_calls, p->calls, step_count(0) * step_count(1));
+    kernel((vec *)p->products, p->a + offset, p->s + offset, p->terms);
+    WATCH(kernel_calls, 0, VEC_LANES);
+  }
+  return p->products[p->calls++ % VEC_LANES];
+}
+
 static void dot(poly *out, const mul_public *a, const mul_secret *s, size_t terms) {
-  vec pipeline[VEC_LANES][2 * BLOCK_VECS];
-  size_t call = 0;
+  pipeline p = {.a = a->vecs, .s = s->vecs, .terms = terms};
   *out = (poly){0};
   for (size_t i = 0; i < step_count(0); i++) {
     vec t[8 * BLOCK_VECS] = {0}; // the paper's accumulators t0 to t7
-    for (size_t j = 0; j < step_count(1); j++, call++) {
-      if (call % VEC_LANES == 0) {
-        const size_t offset = call / VEC_LANES * kernel_vecs();
-        WATCH(kernel_calls, call, step_count(0) * step_count(1));
-        kernel((vec *)pipeline, a->vecs + offset, s->vecs + offset, terms);
-        WATCH(kernel_calls, 0, VEC_LANES);
-      }
-      scatter(t, 8, pipeline[call % VEC_LANES], BLOCK_VECS, 1, step_at(1, j));
+    if (is_karatsuba(SCHEDULED_LEVELS - 1)) {
+      // Unrolled, every destination is a constant, as it is a wire in the chip.
+      UNROLL for (size_t j = 0; j < 9; j++)
+          scatter(t, 8, call_kernel(&p), BLOCK_VECS, 1, PAPER_ORDER[1][j]);
+    } else {
+      for (size_t j = 0; j < step_count(1); j++)
+        scatter(t, 8, call_kernel(&p), BLOCK_VECS, 1, step_at(1, j));
     }
     scatter(out->vecs, 4, t, QUARTER_VECS, 0, step_at(0, i));
   }

@@ -27,6 +27,24 @@ INLINE void pre_add(vec *out, const vec *in, size_t nodes, size_t n) {
   }
 }
 
+// Two levels of pre_add in one pass, which saves storing the level between: 4n coefficients to n.
+INLINE void pre_add_twice(vec *out, const vec *in, size_t nodes, size_t n) {
+  for (size_t node = 0; node < nodes; node++, in += 4 * n, out += 9 * n) {
+    for (size_t i = 0; i < n; i++) {
+      const vec *const from = in + i;
+      vec *const to = out + i, quarters[4] = {from[0], from[n], from[2 * n], from[3 * n]};
+      const vec halves[3][2] = {{quarters[0], quarters[1]},
+                                {quarters[2], quarters[3]},
+                                {plus(quarters[0], quarters[2]), plus(quarters[1], quarters[3])}};
+      UNROLL for (size_t k = 0; k < 3; k++) {
+        to[3 * k * n] = halves[k][0];
+        to[(3 * k + 1) * n] = halves[k][1];
+        to[(3 * k + 2) * n] = plus(halves[k][0], halves[k][1]);
+      }
+    }
+  }
+}
+
 // Joins children's products of 2n - 1 coefficients into `nodes` products of 4n - 1.
 INLINE void post_add(vec *out, const vec *in, size_t nodes, size_t n) {
   const size_t length = 2 * n - 1;
@@ -45,26 +63,30 @@ INLINE void post_add(vec *out, const vec *in, size_t nodes, size_t n) {
   }
 }
 
-// Multiplies `nodes` pairs of n coefficients by schoolbook, and sums each over the terms.
-INLINE void multiply_leaves(vec *out, const vec *a, const vec *s, size_t terms, size_t nodes,
-                            size_t n) {
-  for (size_t node = 0; node < nodes; node++, a += n, s += n, out += 2 * n - 1) {
-    vec sums[31];
+// Adds `tile` schoolbook products to `sums`, or starts `sums` with them.
+INLINE void multiply_tile(vec *sums, const vec *a, const vec *s, size_t tile, size_t n,
+                          bool start) {
+  UNROLL for (size_t node = 0; node < tile; node++, a += n, s += n, sums += 2 * n - 1) {
     UNROLL for (size_t i = 0; i < n; i++) {
       UNROLL for (size_t k = 0; k < n; k++) {
         const vec product = times(a[i], s[k]);
-        sums[i + k] = i == 0 || k == n - 1 ? product : accumulate(sums[i + k], product);
+        sums[i + k] = start && (i == 0 || k == n - 1) ? product : accumulate(sums[i + k], product);
       }
     }
-    for (size_t term = 1; term < terms; term++) {
-      UNROLL for (size_t i = 0; i < n; i++) {
-        UNROLL for (size_t k = 0; k < n; k++) {
-          const vec product = times(a[term * MUL_PUBLIC_VECS + i], s[term * MUL_SECRET_VECS + k]);
-          sums[i + k] = accumulate(sums[i + k], product);
-        }
-      }
+  }
+}
+
+// Multiplies `nodes` pairs of n coefficients, and sums each over the terms.
+INLINE void multiply_leaves(vec *out, const vec *a, const vec *s, size_t terms, size_t nodes,
+                            size_t n) {
+  const size_t tile = n == 1 ? 3 : 1, length = tile * (2 * n - 1);
+  for (size_t node = 0; node < nodes; node += tile, a += tile * n, s += tile * n, out += length) {
+    vec sums[31];
+    multiply_tile(sums, a, s, tile, n, true);
+    for (size_t j = 1; j < terms; j++) {
+      multiply_tile(sums, a + j * MUL_PUBLIC_VECS, s + j * MUL_SECRET_VECS, tile, n, false);
     }
-    UNROLL for (size_t i = 0; i < 2 * n - 1; i++) out[i] = sums[i];
+    UNROLL for (size_t i = 0; i < length; i++) out[i] = sums[i];
   }
 }
 

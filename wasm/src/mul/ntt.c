@@ -7,7 +7,7 @@
 #include "mul.h"
 
 enum { PRIMES = 2, Q0 = 7681, Q1 = 10753, Q0_INVERSE_MOD_Q1 = 5380, TWIDDLES = 59 };
-_Static_assert(MAX_L * N * 4096 * 5 < 40000000, "the product must be exact");
+_Static_assert(MAX_L *N * 4096 * 5 < 40000000, "the product must be exact");
 
 // A factor for Barrett multiplication: its value, and value * 2^15 / q.
 typedef struct {
@@ -45,7 +45,8 @@ INLINE factor constant(int value, int q) {
   return f;
 }
 
-// Twiddles in the order of use. The last three layers work on transposed vectors, so their lanes differ.
+// Twiddles in the order of use. The last three layers work on transposed vectors, so their lanes
+// differ.
 NOINLINE static void fill_tables(tables *t, int q, int root) {
   unsigned next = 0;
   for (unsigned layer = 0; layer < 8; layer++) {
@@ -54,7 +55,8 @@ NOINLINE static void fill_tables(tables *t, int q, int root) {
       for (unsigned lane = 0; lane < VEC_LANES; lane++) {
         const unsigned block = layer < 5 ? i : (i / per_lane * 8 + lane) * per_lane + i % per_lane;
         unsigned exponent = 0;
-        for (unsigned bit = 0; bit < 8; bit++) exponent |= (((1U << layer) + block) >> bit & 1) << (7 - bit);
+        for (unsigned bit = 0; bit < 8; bit++)
+          exponent |= (((1U << layer) + block) >> bit & 1) << (7 - bit);
         set_lane(&t->forward[next], lane, power(root, exponent, q), q);
         set_lane(&t->inverse[next], lane, power(root, 2 * N - exponent, q), q);
       }
@@ -64,7 +66,8 @@ NOINLINE static void fill_tables(tables *t, int q, int root) {
 }
 
 INLINE const tables *tables_of(size_t prime) {
-  if (TABLES[prime].scale.value[0] == 0) fill_tables(&TABLES[prime], FIELDS[prime].q, FIELDS[prime].root);
+  if (TABLES[prime].scale.value[0] == 0)
+    fill_tables(&TABLES[prime], FIELDS[prime].q, FIELDS[prime].root);
   return &TABLES[prime];
 }
 
@@ -82,7 +85,8 @@ INLINE void transpose(vec v[POLY_VECS]) {
 
 INLINE size_t distance_in(unsigned layer) { return layer < 5 ? 16U >> layer : 128U >> layer; }
 
-// Sizes start at 4,096 and grow with each layer. Reducing in the fourth and seventh keeps them under 2^15.
+// Sizes start at 4,096 and grow with each layer. Reducing in the fourth and seventh keeps them
+// under 2^15.
 INLINE void transform(vec v[POLY_VECS], size_t prime) {
   const factor *twiddle = tables_of(prime)->forward;
   const int q = FIELDS[prime].q;
@@ -138,7 +142,8 @@ static void evaluate_secret(mul_secret *out, const poly *s) {
     const vec whole = vec_splat(32768 / q), fraction = vec_splat((32768 % q * 32768 + q / 2) / q);
     for (size_t i = prime * POLY_VECS; i < (prime + 1) * POLY_VECS; i++) {
       const vec value = out->vecs[i];
-      out->vecs[(size_t)PRIMES * POLY_VECS + i] = value * whole + vec_multiply_high(value, fraction);
+      out->vecs[(size_t)PRIMES * POLY_VECS + i] =
+          value * whole + vec_multiply_high(value, fraction);
     }
   }
 }
@@ -159,7 +164,8 @@ static void dot(poly *out, const mul_public *a, const mul_secret *s, size_t term
     transform_back(residues[prime], prime);
   }
   for (size_t i = 0; i < POLY_VECS; i++) {
-    const vec steps = multiply(residues[1][i] - residues[0][i], constant(Q0_INVERSE_MOD_Q1, Q1), Q1);
+    const vec steps =
+        multiply(residues[1][i] - residues[0][i], constant(Q0_INVERSE_MOD_Q1, Q1), Q1);
     out->vecs[i] = residues[0][i] + reduce(steps, Q1) * Q0;
   }
 }

@@ -1,7 +1,8 @@
 // The plain negacyclic product: all 65,536 multiplications, eight at a time.
 #include "mul.h"
 
-// Multiplying by x^j slides a window along (-s | s). A copy for each j modulo 8 keeps loads aligned.
+// Multiplying by x^j slides a window along (-s | s). A copy for each j modulo 8 keeps loads
+// aligned.
 enum { COPY_VECS = 2 * POLY_VECS, TILE = 4 };
 _Static_assert(MUL_SECRET_VECS >= VEC_LANES * COPY_VECS, "an evaluated secret must fit");
 

@@ -8,7 +8,7 @@ enum { LEAVES = 81, LEAF = 4, QUARTER_VECS = POLY_VECS / 4 };
 _Static_assert(MUL_PUBLIC_VECS >= LEAVES * LEAF, "an evaluated operand must fit");
 
 static void evaluate(vec *out, const poly *a) {
-  vec other[27 * 8];
+  vec other[9 * 16];
   for (size_t i = 0; i < TOOM_LENGTH; i++) {
     vec sum = {0};
     UNROLL for (size_t k = 0; k < 4; k++) {
@@ -16,10 +16,8 @@ static void evaluate(vec *out, const poly *a) {
     }
     out[i] = sum;
   }
-  pre_add(other, out, 1, 32);
-  pre_add(out, other, 3, 16);
-  pre_add(other, out, 9, 8);
-  pre_add(out, other, 27, LEAF);
+  pre_add_twice(other, out, 1, 16);
+  pre_add_twice(out, other, 9, LEAF);
 }
 
 static void evaluate_public(mul_public *out, const poly *a) { evaluate(out->vecs, a); }

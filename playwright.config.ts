@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test';
+import { BROWSERS, isInstalled, launchOptions } from './scripts/browsers.ts';
+
+export default defineConfig({
+  testDir: 'test/browser',
+  outputDir: '.cache/playwright',
+  globalSetup: './test/support/pack.ts',
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  workers: 2,
+  reporter: 'list',
+  projects: BROWSERS.filter(isInstalled).map((name) => {
+    const { channel, ...options } = launchOptions(name);
+    return {
+      name,
+      use: { browserName: name, launchOptions: options, ...(channel && { channel }) },
+      // These need Playwright's own `page`, which a stock WebKit cannot give.
+      testIgnore: name === 'webkit' ? 'demo/**' : [],
+    };
+  }),
+});

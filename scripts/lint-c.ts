@@ -1,0 +1,22 @@
+// Checks all the C with clang-format and clang-tidy. With --write, formats it instead.
+import { labRecipe, SOURCE_ROOT, WARNINGS } from '../wasm/recipes.ts';
+import { inRepo } from './paths.ts';
+import { run } from './programs.ts';
+
+const files = run('git', ['ls-files', '-co', '--exclude-standard', '*.c', '*.h'], { cwd: inRepo() })
+  .trim()
+  .split('\n');
+
+function check(program: string, ...args: string[]): void {
+  run(program, args, { cwd: inRepo(), stdio: 'inherit' });
+}
+
+if (process.argv.includes('--write')) {
+  check('clang-format', '-i', ...files);
+} else {
+  check('clang-format', '--dry-run', '--Werror', ...files);
+  const lab = labRecipe();
+  check('clang-tidy', '--quiet', ...lab.sources, '--', '--target=wasm32', ...lab.compilerFlags);
+  const tests = files.filter((file) => /^test.*\.c$/.test(file));
+  check('clang-tidy', '--quiet', ...tests, '--', ...WARNINGS, `-I${SOURCE_ROOT}`);
+}

@@ -1,0 +1,151 @@
+// Each runs an exchange from the packed tarball. test/browser has those that need a browser.
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { Miniflare } from 'miniflare';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { inRepo } from '../../scripts/paths.ts';
+import { findProgram, run } from '../../scripts/programs.ts';
+import { folderWith } from '../support/docs.ts';
+import { ANSWER, EXCHANGE, importing } from '../support/exchange.ts';
+import { EXPECTED } from '../support/expected.ts';
+
+const PRINT = 'console.log(exchange());';
+
+function output(program, args, name, code) {
+  return run(program, [...args, name], { cwd: folderWith({ [name]: code }), stdio: 'pipe' }).trim();
+}
+const node = (name, code, ...flags) => output(process.execPath, flags, name, code);
+
+describe.each(['saber-wasm', 'saber-wasm/portable'])('%s', (entry) => {
+  const required = `const { saber } = require('${entry}');${EXCHANGE}${PRINT}`;
+
+  test('Node, by import and by require', () => {
+    expect(node('main.mjs', importing(entry, PRINT))).toBe(ANSWER);
+    expect(node('main.cjs', required)).toBe(ANSWER);
+    expect(node('main.cjs', required, '--no-experimental-require-module')).toBe(ANSWER);
+  });
+
+  test('a worker thread', () => {
+    const code = `import { isMainThread, parentPort, Worker } from 'node:worker_threads';
+      if (isMainThread) new Worker(new URL(import.meta.url)).on('message', console.log);
+      else parentPort.postMessage(exchange());`;
+    expect(node('main.mjs', importing(entry, code))).toBe(ANSWER);
+  });
+
+  for (const [runtime, args] of Object.entries({ deno: ['run', '--quiet'], bun: ['--no-install'] })) {
+    test.runIf(findProgram(runtime) || process.env.SABER_NO_SKIPS)(runtime, () => {
+      expect(output(runtime, args, 'main.mjs', importing(entry, PRINT))).toBe(ANSWER);
+    });
+  }
+
+  test('workerd, inside a request handler', async () => {
+    const folder = folderWith({
+      'main.js': importing(
+        entry,
+        `import { decodeSecretKey, encodeSecretKey } from 'saber-wasm/keys';
+        export default { fetch() {
+          const { kem } = decodeSecretKey(encodeSecretKey(saber, saber.keygen().secretKey, 'pem'));
+          return new Response(kem.name + exchange());
+        } };`,
+      ),
+    });
+    // These are the export conditions and the rule for .wasm that Wrangler applies by itself.
+    const bundling = { conditions: ['workerd', 'worker', 'browser'], loader: { '.wasm': 'copy' } };
+    buildSync({
+      entryPoints: [join(folder, 'main.js')],
+      outdir: join(folder, 'out'),
+      bundle: true,
+      format: 'esm',
+      ...bundling,
+    });
+    const worker = new Miniflare({
+      ...{ cf: false, modules: true, modulesRoot: folder, scriptPath: join(folder, 'out/main.js') },
+      modulesRules: [{ type: 'CompiledWasm', include: ['**/*.wasm'] }],
+    });
+    onTestFinished(() => worker.dispose());
+    expect(await (await worker.dispatchFetch('http://localhost/')).text()).toBe(`Saber${ANSWER}`);
+  });
+
+  test('an esbuild bundle for Node, with node_modules gone', () => {
+    const cwd = mkdtempSync(join(tmpdir(), 'saber-wasm-bundle-'));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    const stdin = { contents: importing(entry, PRINT), resolveDir: process.env.SABER_APP };
+    buildSync({ stdin, bundle: true, platform: 'node', outfile: join(cwd, 'main.cjs') });
+    expect(run(process.execPath, ['main.cjs'], { cwd }).trim()).toBe(ANSWER);
+  });
+
+  test('Vitest under jsdom, with Buffers', () => {
+    const cwd = folderWith({
+      'main.test.js': importing(
+        entry,
+        `test('exchange', () => {
+        expect(document.body).toBeDefined();
+        expect(exchange()).toBe('${ANSWER}');
+        expect(saber.keygen(Buffer.alloc(96))).toEqual(saber.keygen(new TextEncoder().encode('\\0'.repeat(96))));
+      });`,
+      ),
+    });
+    symlinkSync(inRepo('node_modules'), join(cwd, 'node_modules'), 'junction');
+    const vitest = [
+      inRepo('node_modules/vitest/vitest.mjs'),
+      'run',
+      '--globals',
+      '--environment=jsdom',
+      '--reporter=tap',
+    ];
+    expect(run(process.execPath, vitest, { cwd })).toMatch(/^ok 1 - main.test.js/m);
+  });
+});
+
+test('importing compiles nothing and leaves the globals alone', () => {
+  const code = `
+    const before = Reflect.ownKeys(globalThis);
+    let compiled = 0;
+    WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Module, args) => ++compiled && new Module(...args) });
+    const [{ saber, fireSaber }] = await Promise.all(['', '/portable', '/keys'].map((entry) => import('saber-wasm' + entry)));
+    const atImport = [compiled, Reflect.ownKeys(globalThis).length - before.length];
+    saber.keygen(); fireSaber.keygen();
+    console.log([...atImport, compiled].join());`;
+  expect(node('main.mjs', code)).toBe('0,0,1');
+});
+
+describe('an engine that lacks something', () => {
+  // Invalidates any module with a v128.const in it, as an engine without SIMD finds it.
+  const NO_SIMD = `
+    const { Module, validate } = WebAssembly;
+    const spoil = (bytes) => (Buffer.from(bytes).includes(Buffer.of(0xfd, 0x0c, 0, 0, 0, 0)) ? bytes.subarray(0, 99) : bytes);
+    WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(spoil(bytes)) });
+    WebAssembly.validate = (bytes) => validate(spoil(bytes));`;
+
+  test.each([
+    ['SIMD', NO_SIMD, [], 'NO_SIMD', 'scalar'],
+    ['WebAssembly, under --jitless', '', ['--jitless'], 'NO_WEBASSEMBLY', 'javascript'],
+  ])('%s: the main entry says so, and portable works', (_, setUp, flags, code, backend) => {
+    const program = `import * as main from 'saber-wasm';
+      import { backend } from 'saber-wasm/portable';
+      ${setUp}
+      try { main.saber.keygen(); } catch (error) { console.log(error.code, error.message.endsWith("'saber-wasm/portable' instead") + ''); }
+      console.log(backend(), exchange());`;
+    expect(node('main.mjs', importing('saber-wasm/portable', program), ...flags)).toBe(
+      `${code} true\n${backend} ${ANSWER}`,
+    );
+  });
+
+  test('the JavaScript core gives the official vectors and accumulated digests of every set', () => {
+    const contents = `import * as portable from 'saber-wasm/portable';
+      import { accumulatedDigest, setsOf, vectorsDigest } from ${JSON.stringify(inRepo('test/support/vectors.ts'))};
+      delete globalThis.WebAssembly;
+      const digests = Object.values(setsOf(portable)).map((kem) => [kem.name, { vectors: vectorsDigest(kem), rounds100: accumulatedDigest(kem, 100) }]);
+      console.log(JSON.stringify([portable.backend(), Object.fromEntries(digests)]));`;
+    const [bundle] = buildSync({
+      stdin: { contents, resolveDir: process.env.SABER_APP },
+      bundle: true,
+      write: false,
+    }).outputFiles;
+    const [backend, digests] = JSON.parse(node('main.cjs', bundle.text));
+    expect([backend, Object.keys(digests).length]).toEqual(['javascript', 12]);
+    expect(EXPECTED).toMatchObject(digests);
+  });
+});

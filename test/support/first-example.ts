@@ -1,0 +1,17 @@
+import { expect } from 'vitest';
+import { inRepo } from '../../scripts/paths.ts';
+import { run } from '../../scripts/programs.ts';
+import { FIRST_EXAMPLE, folderWith } from './docs.ts';
+
+/** Throws if the files do not type-check in a strict project, the package's own types included. */
+export function typeCheck(files, module, app?) {
+  const compilerOptions = { strict: true, noEmit: true, target: 'es2022', types: [], module };
+  const folder = folderWith({ ...files, 'tsconfig.json': JSON.stringify({ compilerOptions }) }, app);
+  run(process.execPath, [inRepo('node_modules/typescript/bin/tsc'), '-p', folder], { encoding: 'utf8' });
+}
+
+export function expectFirstExampleWorks(app) {
+  const cwd = folderWith({ 'example.mjs': FIRST_EXAMPLE }, app);
+  expect(run(process.execPath, ['example.mjs'], { cwd })).toMatch(/^\S*true/);
+  typeCheck({ 'example.mts': FIRST_EXAMPLE, 'example.cts': FIRST_EXAMPLE }, 'nodenext', app);
+}
