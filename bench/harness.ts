@@ -38,6 +38,16 @@ export interface Settings {
   onProgress?: (fraction: number) => void;
 }
 
+/** An `onProgress` that calls `report` only at each further `step` per cent. */
+export function inSteps(step: number, report: (percent: number) => void): (fraction: number) => void {
+  let last = -1;
+  return (fraction) => {
+    const percent = step * Math.floor((100 * fraction) / step);
+    if (percent !== last) report(percent);
+    last = percent;
+  };
+}
+
 /** A case's `sample`, for a function in this thread. */
 export function timed(call: () => unknown): Case['sample'] {
   return (repeats) => {

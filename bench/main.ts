@@ -30,10 +30,10 @@ const { values: flags } = parseArgs({
     'rust-wasm': flag,
     all: flag,
     record: flag,
-    rounds: { type: 'string', default: '15' },
+    rounds: { type: 'string', default: '7' },
   },
 });
-const settings = { rounds: Number(flags.rounds), sampleMs: 10 };
+const settings = { rounds: Number(flags.rounds), sampleMs: 40 };
 if (!Number.isInteger(settings.rounds) || settings.rounds < 1)
   throw new Error('--rounds takes a whole number from 1 up');
 if (flags.record && !flags.all)

@@ -76,7 +76,7 @@ describe('Karatsuba', () => {
       65536, 49152, 36864, 27648, 20736, 15552, 11664, 8748, 6561,
     ]);
     expect(counts.map((count) => count.kernelCalls)).toEqual([256, 192, 144, 108, 81, 81, 81, 81, 81]);
-    expect(counts[0].karatsubaAdditions).toBeLessThan(counts[0].schoolbookAdditions);
+    expect(counts[0].karatsubaAdditions).toBe(0);
     for (let depth = 1; depth <= 8; depth++) {
       expect(counts[depth].karatsubaAdditions).toBeGreaterThan(counts[depth - 1].karatsubaAdditions);
     }

@@ -19,7 +19,7 @@ export default function installTarball() {
   const [{ filename }] = JSON.parse(
     npm(['pack', '--json', '--ignore-scripts', '--pack-destination', app], inRepo()),
   );
-  npm(['install', '--offline', '--no-audit', `./${filename}`], app);
+  npm(['install', '--offline', '--no-audit', '--loglevel=error', `./${filename}`], app);
   // What the recipes ask their reader to install.
   for (const name of ['hpke', '@noble/post-quantum', '@noble/curves', '@noble/hashes']) {
     const link = join(app, 'node_modules', name);

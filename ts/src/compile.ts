@@ -22,30 +22,31 @@ function fromHex(hex: string): Uint8Array<ArrayBuffer> {
   );
 }
 
-function compile(hex: string): WebAssembly.Module {
+function diagnose(embedded: EmbeddedModule, error: unknown): unknown {
   if (typeof WebAssembly === 'undefined') {
-    throw new SaberError('NO_WEBASSEMBLY', `This engine has no WebAssembly; ${REMEDY}`);
+    return new SaberError('NO_WEBASSEMBLY', `This engine has no WebAssembly; ${REMEDY}`);
   }
-  const bytes = fromHex(hex);
-  try {
-    return new WebAssembly.Module(bytes);
-  } catch (error) {
-    if (!WebAssembly.validate(bytes)) {
-      throw new SaberError('NO_SIMD', `This engine has no WebAssembly SIMD; ${REMEDY}`, error);
-    }
-    throw new SaberError(
-      'COMPILE_BLOCKED',
-      `Compiling WebAssembly is blocked here. Add 'wasm-unsafe-eval' to script-src in the content security policy, or ${REMEDY}`,
-      error,
-    );
+  if (error instanceof RangeError || typeof embedded !== 'string') return error;
+  if (!WebAssembly.validate(fromHex(embedded))) {
+    return new SaberError('NO_SIMD', `This engine has no WebAssembly SIMD; ${REMEDY}`, error);
   }
+  return new SaberError(
+    'COMPILE_BLOCKED',
+    `Compiling WebAssembly is blocked here. Add 'wasm-unsafe-eval' to script-src in the content security policy, or ${REMEDY}`,
+    error,
+  );
 }
 
 /** The result compiles the module at its first call, and only then. */
 export function instantiator(embedded: EmbeddedModule): () => CoreExports {
   let module = embedded;
   return () => {
-    if (typeof module === 'string') module = compile(module);
-    return new WebAssembly.Instance(module).exports as unknown as CoreExports;
+    try {
+      if (typeof module === 'string') module = new WebAssembly.Module(fromHex(module));
+      // WebKit applies a content security policy here, and the others a line earlier.
+      return new WebAssembly.Instance(module).exports as unknown as CoreExports;
+    } catch (error) {
+      throw diagnose(embedded, error);
+    }
   };
 }

@@ -40,7 +40,8 @@ INLINE void ROUND(volatile WORD *out, const volatile WORD *in, WORD parity[5], u
                                  : (b_inverted ? b : ~b) & (c_inverted ? ~c : c));
       if (x + y == 0) word ^= constant;
       out[(ptrdiff_t)(x + 5 * y) * STRIDE] = word;
-      parity[x] = y == 0 || (park && y < 4) ? word : parity[x] ^ word;
+      if (y == 0 || (park && y < 4)) parity[x] = word;
+      else parity[x] ^= word;
     }
   }
 }

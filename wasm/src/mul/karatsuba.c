@@ -142,12 +142,10 @@ INLINE void scatter(vec *sums, size_t slots, const vec *product, size_t n, unsig
       const bool subtract = (term == 1 || term == 2) != (position >= slots);
       vec *const to = sums + position % slots * n;
       const vec *const from = product + half * n;
-      if (subtract) {
-        UNROLL for (size_t i = 0; i < n; i++) to[i] = minus(to[i], from[i]);
-      } else {
-        UNROLL for (size_t i = 0; i < n; i++) {
-          to[i] = is_karatsuba(2 * tier) ? plus(to[i], from[i]) : accumulate(to[i], from[i]);
-        }
+      UNROLL for (size_t i = 0; i < n; i++) {
+        const vec signed_product = subtract ? -from[i] : from[i];
+        to[i] = is_karatsuba(2 * tier) ? plus(to[i], signed_product)
+                                       : accumulate(to[i], signed_product);
       }
       WATCH(update, tier, half, position, subtract, to);
     }

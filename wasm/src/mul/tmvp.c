@@ -80,7 +80,8 @@ INLINE void split_secret(vec *out, size_t stride, const vec *in, size_t length) 
     UNROLL for (size_t p = 0; p < 3; p++) {
       vec half[3];
       UNROLL for (size_t k = 0; k < 3; k++) {
-        half[k] = p == 0 ? t[2 + k] : t[(p == 1 ? 0 : 4) + k] - t[2 + k];
+        if (p == 0) half[k] = t[2 + k];
+        else half[k] = t[4 * (p - 1) + k] - t[2 + k];
       }
       out[(3 * p + 0) * stride] = half[1];
       out[(3 * p + 1) * stride] = half[0] - half[1];

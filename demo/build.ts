@@ -1,0 +1,39 @@
+// Builds the demo into demo/dist, which any static host can serve under any path.
+// With --serve, also serves it on loopback.
+import { cpSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { inRepo } from '../scripts/paths.ts';
+import { ISOLATED, serve } from '../scripts/serve.ts';
+
+const outdir: string = inRepo('demo/dist');
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  absWorkingDir: inRepo('demo'),
+  entryPoints: {
+    main: 'src/main.tsx',
+    style: 'style.css',
+    'party-worker': 'src/exchange/party-worker.ts',
+    'bench-worker': 'src/benchmarks/bench-worker.ts',
+  },
+  outdir,
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+  logLevel: 'warning',
+});
+cpSync(inRepo('demo/index.html'), `${outdir}/index.html`);
+cpSync(inRepo('wasm/built/lab.wasm'), `${outdir}/lab.wasm`);
+
+if (process.argv.includes('--serve')) {
+  const port = process.env.PORT || '8080';
+  try {
+    const site = await serve(outdir, { port: Number(port), headers: ISOLATED });
+    console.log(`The demo is at ${site.url}`);
+  } catch (error) {
+    console.error(`Cannot serve on port ${port}: ${(error as Error).message}\nSet PORT to a free one.`);
+    process.exitCode = 1;
+  }
+}

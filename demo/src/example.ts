@@ -1,0 +1,30 @@
+// The exchange that the figures take apart. It follows from a public seed, so it hides nothing.
+import { polynomials, traceKem } from '../../lab/kem-trace.ts';
+import { createLab } from '../../lab/lab.ts';
+import type { Encapsulation, KeyPair } from '../../ts/src/types.ts';
+
+export const MAX_SEED_LENGTH = 40;
+
+export interface Example extends KeyPair, Encapsulation {
+  lab: WebAssembly.Module;
+  set: string;
+  /** The first two polynomials that Bob multiplies: an entry of the matrix, and one of his secrets. */
+  a: Uint16Array;
+  s: Uint16Array;
+}
+
+export function makeExample(lab: WebAssembly.Module, set: string, seed: string): Example {
+  const input = new Uint8Array(128);
+  new TextEncoder().encodeInto(seed, input);
+  const { hash, kem } = createLab(lab);
+  const [random] = hash('Saber', [{ hashFunction: 'XOF', input, outputLength: 128 }]) as [Uint8Array];
+  const pair = kem(set).keygen(random.subarray(0, 96));
+  const { result, events } = traceKem(lab, set, 4, (traced) =>
+    traced.encapsulate(pair.publicKey, random.subarray(96)),
+  );
+  const [a, s] = (['public', 'secret'] as const).map((name) => polynomials(events, name)[0]) as [
+    Uint16Array,
+    Uint16Array,
+  ];
+  return { lab, set, ...pair, ...result, a, s };
+}

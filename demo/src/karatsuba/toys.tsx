@@ -1,0 +1,148 @@
+// The idea, at sizes small enough to see.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Slider, Verdict } from '../ui/controls.tsx';
+import { Figure } from '../ui/Figure.tsx';
+import { Stats } from '../ui/values.tsx';
+import { BRANCHES, LETTERS, type Letter } from './branches.tsx';
+
+function Tile({
+  kind,
+  name,
+  sum,
+  value,
+}: {
+  kind: string;
+  name: string;
+  sum: string;
+  value: number;
+}): JSX.Element {
+  return (
+    <div class={`tile ${kind}`} data-value={name}>
+      <span>{name}</span>{' '}
+      <b>
+        {sum} = {value}
+      </b>
+    </div>
+  );
+}
+
+export function ThreeProducts(): JSX.Element {
+  const [values, setValues] = useState({ a: 3, b: 5, c: 2, d: 4 });
+  const { a, b, c, d } = values;
+  const [low, high, sum] = [a * c, b * d, (a + b) * (c + d)];
+  const middle = sum - low - high;
+  return (
+    <Figure id="three-products" origin="toy" caption="Two coefficients in each polynomial.">
+      <p class="formula">
+        (a + b<i>x</i>)(c + d<i>x</i>) = <span class="low">{low}</span> + {middle}
+        <i>x</i> + <span class="high">{high}</span>
+        <i>x</i>
+        <sup>2</sup>
+      </p>
+      <div class="four-sliders">
+        {Object.entries(values).map(([name, value]) => (
+          <Slider
+            key={name}
+            label={name}
+            value={value}
+            min={0}
+            max={9}
+            onChange={(next) => setValues({ ...values, [name]: next })}
+          />
+        ))}
+      </div>
+      <div class="columns">
+        <div class="tiles">
+          <p>Schoolbook: four products</p>
+          <Tile kind="low" name="a·c" sum={`${a}·${c}`} value={low} />
+          <Tile kind="" name="a·d" sum={`${a}·${d}`} value={a * d} />
+          <Tile kind="" name="b·c" sum={`${b}·${c}`} value={b * c} />
+          <Tile kind="high" name="b·d" sum={`${b}·${d}`} value={high} />
+        </div>
+        <div class="tiles">
+          <p>Karatsuba: three</p>
+          <Tile kind="low" name="low" sum={`${a}·${c}`} value={low} />
+          <Tile kind="sum" name="sum" sum={`(${a}+${b})(${c}+${d})`} value={sum} />
+          <div class="tile saved">not needed</div>
+          <Tile kind="high" name="high" sum={`${b}·${d}`} value={high} />
+        </div>
+      </div>
+      <Verdict good={middle === a * d + b * c}>
+        The middle term: {a * d} + {b * c} = <span class="sum">{sum}</span> − <span class="low">{low}</span> −{' '}
+        <span class="high">{high}</span> = {middle}
+      </Verdict>
+    </Figure>
+  );
+}
+
+const SIDE = 16;
+const CORNERS = { L: [0, 0], S: [1, 0], H: [1, 1] } as const;
+
+interface Square {
+  x: number;
+  y: number;
+  letter?: Letter;
+}
+
+function squaresAt(levels: number): Square[] {
+  if (levels === 0) return [{ x: 0, y: 0 }];
+  const size = SIDE >> levels;
+  return squaresAt(levels - 1).flatMap(({ x, y }) =>
+    LETTERS.map((letter) => ({ x: x + size * CORNERS[letter][0], y: y + size * CORNERS[letter][1], letter })),
+  );
+}
+
+export function Recursion(): JSX.Element {
+  const [levels, setLevels] = useState(3);
+  const size = SIDE >> levels;
+  const squares = squaresAt(levels);
+  const left = squares.length * size * size;
+  return (
+    <Figure
+      id="recursion"
+      origin="toy"
+      caption="16 coefficients by 16. Each small cell is one multiplication. L, H and S mark the low, high and sum products of the last level."
+    >
+      <div class="columns">
+        <svg
+          class="recursion"
+          role="img"
+          aria-label={`${left} of 256 cells are left`}
+          viewBox={`0 0 ${SIDE} ${SIDE}`}
+        >
+          <pattern id="cells" width="1" height="1" patternUnits="userSpaceOnUse">
+            <path d="M0 0h1v1h-1z" />
+          </pattern>
+          {squares.map(({ x, y, letter }) => (
+            <rect
+              key={`${x} ${y}`}
+              class={letter && BRANCHES[letter]}
+              x={x}
+              y={y}
+              width={size}
+              height={size}
+            />
+          ))}
+          <rect class="cells" width={SIDE} height={SIDE} />
+          {squares.map(({ x, y, letter }) => (
+            <text
+              key={`${x} ${y}`}
+              class={letter && BRANCHES[letter]}
+              stroke-width={0.2 * size}
+              x={x + size / 2}
+              y={y + size / 2}
+              font-size={0.6 * size}
+            >
+              {letter}
+            </text>
+          ))}
+        </svg>
+        <div class="stack side">
+          <Slider label="Levels" value={levels} min={0} max={4} onChange={setLevels} />
+          <Stats items={{ 'Multiplications left': `${left}`, Saved: `${SIDE * SIDE - left}` }} />
+        </div>
+      </div>
+    </Figure>
+  );
+}
