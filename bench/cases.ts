@@ -11,10 +11,15 @@ export const BATCH = 64;
 
 type Maybe<T> = T | Promise<T>;
 
+export interface Sent<Key = Uint8Array> {
+  cipherText: Key;
+  sharedSecret: Uint8Array;
+}
+
 /** Any KEM. Keys are of whatever type it likes. */
 export interface Contender<Key = Uint8Array> {
   keygen(): Maybe<{ publicKey: Key; secretKey: Key }>;
-  encapsulate(publicKey: Key): Maybe<{ cipherText: Key; sharedSecret: Uint8Array }>;
+  encapsulate(publicKey: Key): Maybe<Sent<Key>>;
   decapsulate(cipherText: Key, secretKey: Key): Maybe<Uint8Array>;
 }
 

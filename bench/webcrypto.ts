@@ -1,5 +1,5 @@
 // What a browser has built in. Its API is asynchronous, and that cost is part of its time.
-import { type Contender, checkExchange, singleCases } from './cases.ts';
+import { type Contender, checkExchange, type Sent, singleCases } from './cases.ts';
 import type { Case } from './harness.ts';
 
 interface SubtleWithKem {
@@ -20,7 +20,7 @@ async function generate(
 
 const x25519: Contender<CryptoKey> = {
   keygen: () => generate('X25519', ['deriveBits']),
-  async encapsulate(publicKey) {
+  async encapsulate(publicKey): Promise<Sent<CryptoKey>> {
     const ephemeral = await x25519.keygen();
     return {
       cipherText: ephemeral.publicKey,
@@ -36,7 +36,7 @@ const subtle = (): SubtleWithKem => crypto.subtle as unknown as SubtleWithKem;
 
 const mlKem: Contender<CryptoKey | ArrayBuffer> = {
   keygen: () => generate(ML_KEM, ['encapsulateBits', 'decapsulateBits']),
-  async encapsulate(publicKey) {
+  async encapsulate(publicKey): Promise<Sent<ArrayBuffer>> {
     const { ciphertext, sharedKey } = await subtle().encapsulateBits(ML_KEM, publicKey as CryptoKey);
     return { cipherText: ciphertext, sharedSecret: new Uint8Array(sharedKey) };
   },

@@ -89,7 +89,7 @@ export function createLab(module: WebAssembly.Module, settings: LabSettings = {}
 
   return {
     kem: (name) => createKem(engine, name),
-    multiply(a, s) {
+    multiply(a, s): Uint16Array {
       const polynomials = new Uint16Array(core.memory.buffer, core.operands(), 9 * 256);
       for (const [term, coefficients] of a.entries()) polynomials.set(coefficients, term * 256);
       for (const [term, coefficients] of s.entries()) polynomials.set(coefficients, (4 + term) * 256);
@@ -98,7 +98,7 @@ export function createLab(module: WebAssembly.Module, settings: LabSettings = {}
     },
     repeatMultiply: (terms, rows, repeats) => core.multiply(terms, rows, repeats),
     repeatPermute: (count, repeats) => core.permute(count, repeats),
-    hash(setName, requests) {
+    hash(setName, requests): Uint8Array[] {
       core.beginHashes(parameterSet(setName).id);
       for (const [lane, { hashFunction, input, outputLength }] of requests.entries()) {
         bytesAt(core.message(lane)).set(input);
@@ -109,7 +109,7 @@ export function createLab(module: WebAssembly.Module, settings: LabSettings = {}
         bytesAt(core.message(lane) + 1024, outputLength).slice(),
       );
     },
-    counts() {
+    counts(): Counts {
       const [multiplications = 0, schoolbookAdditions = 0, karatsubaAdditions = 0, kernelCalls = 0] =
         new Uint32Array(core.memory.buffer, core.counters(), 4);
       return { multiplications, schoolbookAdditions, karatsubaAdditions, kernelCalls };

@@ -7,6 +7,9 @@ const files = run('git', ['ls-files', '-co', '--exclude-standard', '*.c', '*.h']
   .trim()
   .split('\n');
 
+// Leaves out the count of findings in system headers.
+const QUIET = '-fno-caret-diagnostics';
+
 function check(program: string, ...args: string[]): void {
   run(program, args, { cwd: inRepo(), stdio: 'inherit' });
 }
@@ -16,7 +19,7 @@ if (process.argv.includes('--write')) {
 } else {
   check('clang-format', '--dry-run', '--Werror', ...files);
   const lab = labRecipe();
-  check('clang-tidy', '--quiet', ...lab.sources, '--', '--target=wasm32', ...lab.compilerFlags);
+  check('clang-tidy', '--quiet', ...lab.sources, '--', QUIET, '--target=wasm32', ...lab.compilerFlags);
   const tests = files.filter((file) => /^test.*\.c$/.test(file));
-  check('clang-tidy', '--quiet', ...tests, '--', ...WARNINGS, `-I${SOURCE_ROOT}`);
+  check('clang-tidy', '--quiet', ...tests, '--', QUIET, ...WARNINGS, `-I${SOURCE_ROOT}`);
 }

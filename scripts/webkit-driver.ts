@@ -44,7 +44,7 @@ export async function openWebKitGtk(driver: string): Promise<Tab> {
     version: capabilities.browserVersion,
     goto: (url) => send(`${session}/url`, { url }),
     evaluate: (expression) => send(`${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
-    async close() {
+    async close(): Promise<void> {
       await send(session, undefined, 'DELETE').finally(stop);
     },
   };

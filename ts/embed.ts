@@ -18,7 +18,7 @@ export function translateToJavaScript(path: string): string {
 export function embedModules(forWorkerd = false): Plugin {
   return {
     name: 'embed-modules',
-    setup(build) {
+    setup(build): void {
       if (forWorkerd) {
         build.onResolve({ filter: /simd\.wasm$/ }, () => ({ path: './simd.wasm', external: true }));
         build.onLoad({ filter: /scalar\.wasm$/ }, () => ({ contents: 'export default undefined' }));

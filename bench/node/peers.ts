@@ -2,7 +2,7 @@
 import * as nodeCrypto from 'node:crypto';
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js';
 import { createMLKEM512, createMLKEM768, createMLKEM1024 } from '@oqs/liboqs-js';
-import { type Contender, singleCases } from '../cases.ts';
+import { type Contender, type Sent, singleCases } from '../cases.ts';
 import type { Case } from '../harness.ts';
 
 type Key = nodeCrypto.KeyObject;
@@ -14,7 +14,7 @@ function generate(type: string): { publicKey: Key; secretKey: Key } {
 
 const x25519: Contender<Key> = {
   keygen: () => generate('x25519'),
-  encapsulate(publicKey) {
+  encapsulate(publicKey): Sent<Key> {
     const ephemeral = generate('x25519');
     return {
       cipherText: ephemeral.publicKey,
@@ -33,7 +33,7 @@ interface CryptoWithKem {
 function builtInMlKem({ encapsulate, decapsulate }: CryptoWithKem): Contender<unknown> {
   return {
     keygen: () => generate('ml-kem-768'),
-    encapsulate(publicKey) {
+    encapsulate(publicKey): Sent {
       const { ciphertext, sharedKey } = encapsulate(publicKey);
       return { cipherText: ciphertext, sharedSecret: sharedKey };
     },
@@ -62,7 +62,7 @@ export async function peerCases(): Promise<Case[]> {
     const oqs = await create();
     const liboqs: Contender = {
       keygen: () => oqs.generateKeyPair(),
-      encapsulate(publicKey) {
+      encapsulate(publicKey): Sent {
         const { ciphertext, sharedSecret } = oqs.encapsulate(publicKey);
         return { cipherText: ciphertext, sharedSecret };
       },

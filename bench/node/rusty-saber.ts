@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { fireSaber, lightSaber, saber } from 'saber-wasm';
 import { inCache, inRepo } from '../../scripts/paths.ts';
 import { condaEnvironment, run } from '../../scripts/programs.ts';
-import { type Contender, singleCases } from '../cases.ts';
+import { type Contender, type Sent, singleCases } from '../cases.ts';
 import type { Case } from '../harness.ts';
 import type { Source } from './source.ts';
 
@@ -52,14 +52,14 @@ export async function rustySaberSource(): Promise<Source> {
   for (const kem of [lightSaber, saber, fireSaber]) {
     const bindings = build(kem.name.toLowerCase(), env);
     const rusty: Contender = {
-      keygen() {
+      keygen(): { publicKey: Uint8Array; secretKey: Uint8Array } {
         const both = bindings.keygen();
         return {
           publicKey: both.subarray(0, kem.lengths.publicKey),
           secretKey: both.subarray(kem.lengths.publicKey),
         };
       },
-      encapsulate(publicKey) {
+      encapsulate(publicKey): Sent {
         const both = bindings.encapsulate(publicKey);
         return { cipherText: both.subarray(0, -32), sharedSecret: both.subarray(-32) };
       },

@@ -48,7 +48,7 @@ function Page({ lab }: { lab: WebAssembly.Module }): JSX.Element {
 const root = document.getElementById('page') as HTMLElement;
 try {
   render(<Page lab={await loadLab()} />, root);
-  document.getElementById(location.hash.slice(1))?.scrollIntoView({ behavior: 'instant' });
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
 } catch (error) {
   root.textContent = `This page needs WebAssembly with SIMD, and could not start: ${error}`;
 }

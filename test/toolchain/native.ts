@@ -56,8 +56,10 @@ export function runDriver(command, setName, rounds) {
   if (error && error.code !== 'EPIPE') throw error;
 
   let offset = 0;
-  const next = (name, length) =>
-    new Uint8Array(stdout.subarray(offset, (offset += length))).subarray(0, lengths[name]);
+  function next(name, length) {
+    offset += length;
+    return new Uint8Array(stdout.subarray(offset - length, offset)).subarray(0, lengths[name]);
+  }
   const outputs = rounds.map(() => {
     const output = Object.fromEntries(
       Object.entries(OUTPUT).map(([name, length]) => [name, next(name, length)]),

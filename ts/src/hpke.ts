@@ -97,7 +97,7 @@ export function hpkeKem(kem: KemLike, options: HpkeKemOptions): KEMFactory {
     Nsk,
     GenerateKeyPair: async (extractable) => keyPair(extractable),
     // As RFC 9180, section 7.1.3, derives an X25519 key; here the result is the seed.
-    async DeriveKeyPair(ikm, extractable) {
+    async DeriveKeyPair(ikm, extractable): Promise<KeyPair> {
       const [kdf, suiteId, empty] = [
         KDF_HKDF_SHA256(),
         concat(encode('KEM'), I2OSP(id, 2)),
@@ -110,15 +110,15 @@ export function hpkeKem(kem: KemLike, options: HpkeKemOptions): KEMFactory {
     },
     SerializePublicKey: async (key) => new Uint8Array(unwrap('public', key)),
     DeserializePublicKey: async (bytes) => wrap('public', new Uint8Array(bytes)),
-    async SerializePrivateKey(key) {
+    async SerializePrivateKey(key): Promise<Uint8Array> {
       if (!key.extractable) throw new SaberError('INVALID_TYPE', 'The key must be extractable');
       return new Uint8Array(unwrap('private', key));
     },
-    async DeserializePrivateKey(bytes, extractable) {
+    async DeserializePrivateKey(bytes, extractable): Promise<Key> {
       kem.getPublicKey(bytes); // throws if the key is corrupt
       return wrap('private', new Uint8Array(bytes), extractable);
     },
-    async Encap(publicKey) {
+    async Encap(publicKey): Promise<{ enc: Uint8Array; shared_secret: Uint8Array }> {
       const { cipherText, sharedSecret } = kem.encapsulate(unwrap('public', publicKey));
       return { enc: cipherText, shared_secret: sharedSecret };
     },

@@ -97,6 +97,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
   const forged = example.cipherText.map((value, index) =>
     index === byte && bit !== undefined ? value ^ (1 << bit) : value,
   );
+  const bitAt = (index: number): number => ((forged[byte] as number) >> index) & 1;
   const honest = useMemo(() => decapsulate(example, example.cipherText), [example]);
   const { secret, noisy } = decapsulate(example, forged);
   const misread = noisy.filter(
@@ -119,11 +120,11 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
             <button
               key={index}
               type="button"
-              aria-label={`Flip bit ${index}`}
+              aria-label={`${bitAt(index)}: flip bit ${index}`}
               aria-pressed={index === bit}
               onClick={() => setBit(index === bit ? undefined : index)}
             >
-              {((forged[byte] as number) >> index) & 1}
+              {bitAt(index)}
             </button>
           ))}
       </fieldset>

@@ -50,10 +50,12 @@ test('Tab reaches every control, and the keys work them', async ({ page, visit }
   await expect(shown(page, 'Node')).toHaveText('low');
 });
 
-test('a link to a section opens there, without motion if that is preferred', async ({ page, visit }) => {
+test('a link to a section opens there, and nothing moves unasked', async ({ page, visit }) => {
   await visit('#batching');
   await expect(page.locator('#batching h2')).toBeInViewport();
   await page.getByRole('link', { name: 'Karatsuba' }).click();
   await expect(page.locator('#karatsuba h2')).toBeInViewport();
   await expect(page.locator('html')).toHaveCSS('scroll-behavior', 'auto');
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  await expect(page.getByRole('slider', { name: 'Kernel call' })).toHaveValue('31');
 });

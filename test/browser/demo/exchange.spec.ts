@@ -55,7 +55,7 @@ test("a flipped bit gives the model's rejection, and the seed is in the URL", as
   await expect(page.locator('#noise [aria-label="dot"] > *')).toHaveCount(256);
 
   await figure.getByRole('slider').fill('1471');
-  await button(figure, 'Flip bit 7').click();
+  await button(figure, /flip bit 7/).click();
   await expectFlip(1471, 7);
   await expect(figure.getByRole('status')).toContainText('misreads 1 of the 256');
 
@@ -64,7 +64,7 @@ test("a flipped bit gives the model's rejection, and the seed is in the URL", as
   await grid.click({ position: { x: 3.5 * cell, y: 2.5 * cell } });
   await expectFlip(131, 7);
 
-  await button(figure, 'Flip bit 7').click();
+  await button(figure, /flip bit 7/).click();
   await expect(shown(figure, 'Alice’s secret')).toHaveText(hex(sharedSecret));
 });
 

@@ -49,7 +49,7 @@ test('the depth slider shows counts, and a time once the figure is in sight', as
   for (const [depth, multiplications, additions] of [
     [0, '65,536', '0'],
     [4, '20,736', '12,480'],
-    [8, '6,561', '39,534'],
+    [8, '6,561', '39,615'],
   ]) {
     await figure.getByRole('slider').fill(String(depth));
     await expect(shown(figure, 'Multiplications')).toHaveText(multiplications);

@@ -6,6 +6,21 @@ import { button, chartLabel, measured, shown, test } from './page.ts';
 
 const recorded = JSON.parse(readFileSync(inRepo('bench/results.json')));
 
+async function downloaded(page, browserName, click) {
+  if (browserName === 'firefox') {
+    // A stock Firefox does not tell Playwright about downloads, so the link is read in the page.
+    await page.evaluate(() => {
+      HTMLAnchorElement.prototype.click = function () {
+        globalThis.download = fetch(this.href).then((response) => response.text());
+      };
+    });
+    await click();
+    return page.evaluate(() => globalThis.download);
+  }
+  const [download] = await Promise.all([page.waitForEvent('download'), click()]);
+  return readFileSync(await download.path());
+}
+
 test('the timeline draws every permutation, and the idle lanes', async ({ page, visit }) => {
   await visit('?set=Saber-90s');
   const figure = page.locator('#timeline');
@@ -51,7 +66,11 @@ test("Amdahl's law bounds the gain", async ({ page, visit }) => {
   }
 });
 
-test('the benchmark runs beside a working page, can be cancelled, and downloads', async ({ page, visit }) => {
+test('the benchmark runs beside a working page, can be cancelled, and downloads', async ({
+  browserName,
+  page,
+  visit,
+}) => {
   await visit();
   const figure = page.locator('#comparison');
   await button(figure, 'Measure in this browser').click();
@@ -66,11 +85,9 @@ test('the benchmark runs beside a working page, can be cancelled, and downloads'
 
   await button(figure, 'Measure in this browser').click();
   await measured(figure);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(figure, 'Download as JSON').click(),
-  ]);
-  const file = JSON.parse(readFileSync(await download.path()));
+  const file = JSON.parse(
+    await downloaded(page, browserName, () => button(figure, 'Download as JSON').click()),
+  );
   expect(file.recorded).toEqual(recorded);
   expect(file.measuredHere.measurements).toHaveLength(10);
 
