@@ -126,6 +126,14 @@ describe('a list', () => {
   });
 });
 
+test('the private copy of a secret key is wiped by destroy and by getPublicKey', () => {
+  const key = saber.prepareSecretKey(secretKey);
+  const fill = vi.spyOn(Uint8Array.prototype, 'fill');
+  key.destroy();
+  saber.getPublicKey(secretKey);
+  expect(fill.mock.contexts).toEqual([new Uint8Array(2304), new Uint8Array(2304)]);
+});
+
 test('an array cannot lie about its length', () => {
   const claiming = (bytes, value) => Object.defineProperty(bytes, 'length', { value });
   expect(errorOf(() => saber.keygen(claiming(new Uint8Array(5), 96))).code).toBe('INVALID_LENGTH');

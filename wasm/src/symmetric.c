@@ -29,8 +29,9 @@ NOINLINE hash_job *hash_add(hash_queue *queue, hash_function function, uint8_t *
   return job;
 }
 
-// The 90s primitives have no lanes: their jobs run whole, in order.
-static void run_nineties_job(hash_job *job) {
+// The 90s primitives have no lanes: their jobs run whole, in order. Engines compile a function
+// at its first call, so out of line this costs the other sets nothing.
+NOINLINE static void run_nineties_job(hash_job *job) {
   sponge *const io = &job->sponge;
   if (job->function == HASH_H) sha256(io->out, io->in, io->in_length);
   else if (job->function == HASH_G) sha512_of_64_bytes(io->out, io->in);
