@@ -22,8 +22,8 @@ enum { COMPLEMENTED = 1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20 };
 INLINE bool is_inverted(unsigned inverted, int word) { return inverted >> word & 1; }
 
 INLINE bool is_inverted_after_theta(unsigned inverted, int word) {
-  const unsigned column = 0x108421,
-                 neighbours = column << (word + 4) % 5 | column << (word + 1) % 5;
+  const unsigned column = 1 | 1 << 5 | 1 << 10 | 1 << 15 | 1 << 20;
+  const unsigned neighbours = column << (word + 4) % 5 | column << (word + 1) % 5;
   return is_inverted(inverted, word) != __builtin_parity(inverted & neighbours);
 }
 

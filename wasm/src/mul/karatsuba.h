@@ -1,4 +1,4 @@
-// The order in which LWRpro visits the top four levels of Karatsuba's tree.
+// The shape of LWRpro's tree, which the multiplier and the lab's hooks share.
 #ifndef SABER_KARATSUBA_H
 #define SABER_KARATSUBA_H
 

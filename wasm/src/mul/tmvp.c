@@ -18,6 +18,7 @@ enum { BLOCK = 4, SECRET_BLOCK = 6, BLOCKS = 81, PART = 9 * BLOCK };
 _Static_assert(MUL_PUBLIC_VECS >= BLOCKS * BLOCK, "an evaluated public operand must fit");
 _Static_assert(MUL_SECRET_VECS >= BLOCKS * SECRET_BLOCK, "an evaluated secret must fit");
 
+// Reversing the group turns the Toeplitz product into one that Toom-Cook's weights fit.
 INLINE vec toom_split_public(const uint16_t group[4]) {
   vec sum = {0};
   UNROLL for (size_t k = 0; k < 4; k++) sum += toom_powers(3 - k) * group[k];
@@ -51,12 +52,13 @@ static void toom_join(poly *out, const vec in[TOOM_LENGTH]) {
   }
 }
 
-// Karatsuba's split of a 2 x 2 Toeplitz product, which the next three functions apply twice:
+// Karatsuba's split of a 2 x 2 Toeplitz product:
 //
 //   | t1 t0 | | a0 |   | p0 + p1 |     p0 = t1 (a0 + a1)
 //   | t2 t1 | | a1 | = | p0 + p2 |     p1 = (t0 - t1) a1     p2 = (t2 - t1) a0
 //
-// Each turns a polynomial of 4 * length coefficients into nine of `length`, or back.
+// Applied twice, it turns a group of four into nine values: add_sums for the public side,
+// split_secret for the matrix, and join for the way back.
 
 // Where a[k] is among the nine. The public side writes it there, and then adds only the five sums.
 INLINE size_t place_of(size_t k) { return 8 - 3 * (k / 2) - k % 2; }
