@@ -29,7 +29,8 @@ export interface Timing {
   q3: number;
 }
 
-export type Measurement = CaseKey & Timing;
+/** `kept` is how many samples were undisturbed. */
+export type Measurement = CaseKey & Timing & { kept: number };
 
 export interface Settings {
   rounds: number;
@@ -85,6 +86,12 @@ export function summarize(values: number[]): Timing {
   return { median: at(0.5), q1: at(0.25), q3: at(0.75) };
 }
 
+/** Another load on the machine only ever adds time, and by far more than a case varies on its own. */
+function undisturbed(times: number[]): number[] {
+  const [fastest = 0, second = fastest] = times.toSorted((a, b) => a - b);
+  return times.filter((time) => time <= 1.15 * second);
+}
+
 /** Warms a case up, and finds how many calls fill a sample. */
 async function calibrate({ sample }: Case, sampleMs: number): Promise<number> {
   let repeats = 1;
@@ -117,7 +124,10 @@ export async function measure(
       report(warmUpRounds + round + (index + 1) / runs.length);
     }
   }
-  return runs.map(({ testCase, times }) => ({ ...testCase.key, ...summarize(times) }));
+  return runs.map(({ testCase, times }) => {
+    const kept = undisturbed(times);
+    return { ...testCase.key, ...summarize(kept), kept: kept.length };
+  });
 }
 
 /** The measurement with exactly that key. `engine` may be left out. */

@@ -35,3 +35,7 @@ export function timing(value: Timing | undefined): Cell {
 export function ratio(top: Timing | undefined, bottom: Timing | undefined): Cell {
   return top && bottom && (top.median / bottom.median).toFixed(2);
 }
+
+export function percentGain(factor: number): string {
+  return (factor - 1).toLocaleString('en', { style: 'percent', signDisplay: 'always' });
+}

@@ -1,11 +1,12 @@
 // Results as Markdown, for the terminal and for the docs. Times are microseconds an item.
+import { mean } from 'd3-array';
 import { MULTIPLIERS } from '../../lab/multipliers.ts';
 import { SETS } from '../../ts/src/sets.ts';
 import { BATCH, lanesName, OPERATIONS, type Operation, OURS } from '../cases.ts';
 import { lookUp, type Measurement } from '../harness.ts';
 import { BATCH_SIZES, NATIVE, PARTS, type Results } from '../results.ts';
 import { FALLBACK_ROWS, inNode, natively, ROWS, type RowKey } from './contenders.ts';
-import { type Cell, number, ratio, table, timing } from './markdown.ts';
+import { type Cell, number, percentGain, ratio, table, timing } from './markdown.ts';
 
 type Find = (key: RowKey) => Measurement | undefined;
 
@@ -98,7 +99,7 @@ function lanes(results: Results): string {
   const gain =
     (baseline: RowKey) =>
     (find: Find): Cell =>
-      `+${Math.round(100 * Number(ratio(find(baseline), find(batchIn(4)))) - 100)}%`;
+      percentGain(Number(ratio(find(baseline), find(batchIn(4)))));
   return byOperation(results, 'µs', [
     time('Single calls, 1 lane', inNode(lanesName(1))),
     ...([1, 2, 4] as const).map((count) => time(`Batch, ${lanesName(count)}`, batchIn(count))),
@@ -181,14 +182,15 @@ export function multiplierTable(measurements: Measurement[], codeBytes: Record<s
   );
 }
 
-function setup({ date, machine, versions, flags, settings }: Results): string {
+function setup({ date, machine, versions, flags, settings, measurements }: Results): string {
+  const kept = (mean(measurements, (found) => found.kept) as number) / settings.rounds;
   const list = (entries: Record<string, string>, quote = ''): string =>
     Object.entries(entries)
       .map(([name, value]) => `${name} ${quote}${value}${quote}`)
       .join('; ');
   return [
     `- Machine: ${machine.cpu}, ${machine.cores} cores, ${machine.os}, on ${date}.`,
-    `- Samples: ${settings.rounds} of at least ${settings.sampleMs} ms for each case.`,
+    `- Samples: ${settings.rounds} of at least ${settings.sampleMs} ms for each case; ${Math.round(100 * kept)}% of all were kept.`,
     `- Versions: ${list(versions)}.`,
     `- Flags: ${list(flags, '`')}.`,
   ].join('\n');
