@@ -42,7 +42,7 @@ function Comparison(): JSX.Element {
   return (
     <Figure
       id="comparison"
-      caption="The time for one item, with the set Saber. A bar is a median, and the thin line on it spans the quartiles. The charts share a scale but not a machine, so compare bars only within one."
+      caption="The time for one item, with the set Saber. A bar is the median of the samples that no other load disturbed, and the thin line on it spans the quartiles. The charts share a scale but not a machine, so compare bars only within one."
     >
       <Choice label="Operation" options={OPERATIONS} value={operation} onChange={setOperation} />
       <div class="stack" id="measured-here">
