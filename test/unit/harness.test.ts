@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { checkExchange, preparedCases } from '../../bench/cases.ts';
+import { fastest } from '../../bench/fastest.ts';
 import { measure } from '../../bench/harness.ts';
 import { bareCoreCases } from '../../bench/node/bare-core.ts';
 import { againstReport, atCommit } from '../../bench/report/against.ts';
@@ -34,6 +35,19 @@ describe('the harness', () => {
     const log = [];
     await measure([fake(log, 'a', 2), fake(log, 'b', 2)], { rounds: 2 });
     expect(log.join(' ')).toBe('a,1 b,1 b,1 a,1');
+  });
+
+  test('gives a contender the build that is fastest over all its cases, whatever the order', async () => {
+    const builds = [
+      [1, 9],
+      [4, 4],
+      [8, 1],
+    ];
+    for (const first of [0, 1, 2]) {
+      const log = [];
+      const entrants = [...builds.slice(first), ...builds.slice(0, first)];
+      expect(await fastest(entrants, async (times) => times.map((ms) => fake(log, 'a', ms)))).toEqual([4, 4]);
+    }
   });
 
   test('times no contender with wrong answers', async () => {
