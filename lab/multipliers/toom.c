@@ -7,6 +7,17 @@
 enum { LEAVES = 81, LEAF = 4, QUARTER_VECS = POLY_VECS / 4 };
 _Static_assert(MUL_PUBLIC_VECS >= LEAVES * LEAF, "an evaluated operand must fit");
 
+// The points' k-th powers, for k up to 3. Those of 1/2 are scaled by 8.
+INLINE vec toom_powers(size_t k) {
+  static const vec_signed powers[4] = {
+      {1, 1, 1, 1, 1, 8, 0},
+      {0, 1, -1, 2, -2, 4, 0},
+      {0, 1, 1, 4, 4, 2, 0},
+      {0, 1, -1, 8, -8, 1, 1},
+  };
+  return (vec)powers[k];
+}
+
 static void evaluate(vec *out, const poly *a) {
   vec other[9 * 16];
   for (size_t i = 0; i < TOOM_LENGTH; i++) {

@@ -18,8 +18,9 @@
 // Hashing is lazy, so that hashes can run side by side. A hash only joins the queue, and returns a
 // `future`: bytes that will exist by the time that anything reads them. `given` makes a future of
 // bytes that exist, and `promise` of bytes that we will write, and then `fulfil`. So read each line
-// as if it ran at once. What has to wait for a hash is in a second half. schedule.c calls, in
-// order:
+// as if it ran at once. What has to wait for a hash is in a second half.
+//
+// schedule.c calls, in order:
 //
 //   KeyGen  kem_keygen, pke_finish_keygen
 //   Encaps  kem_expand, kem_encapsulate, pke_finish_encrypt

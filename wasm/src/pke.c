@@ -49,8 +49,7 @@ NOINLINE static void round_product(const params *set, future out, size_t i, cons
   fulfil(out, (i + 1) * ROUNDED_BYTES);
 }
 
-// v = v + constant - 2^(EP - width) x, where x is a packed polynomial of `width` bits a
-// coefficient.
+// v = v + constant - 2^(EP - width) x, where x is packed at `width` bits a coefficient.
 NOINLINE static void add_and_subtract(poly *v, unsigned constant, const uint8_t *packed_x,
                                       unsigned width) {
   poly x;

@@ -54,8 +54,7 @@ INLINE void copy_bytes(void *to, const void *from, size_t length) {
 INLINE void zero_bytes(void *bytes, size_t length) { __builtin_memset(bytes, 0, length); }
 
 // Zeroes all of wasm's stack, and with it whatever the compiler spilled there. The caller must be
-// an export with nothing on the stack. The native build is for tests and benchmarks, and skips
-// this.
+// an export with nothing on the stack. The native build, for tests and benchmarks, skips this.
 INLINE void wipe_stack(void) {
 #ifdef __wasm__
   extern uint8_t stack_low[] __asm__("__stack_low"), stack_high[] __asm__("__stack_high");
@@ -81,6 +80,13 @@ INLINE void vec_store(void *to, vec v) { copy_bytes(to, &v, sizeof v); }
 
 INLINE vec vec_splat(unsigned value) { return (vec){0} + (uint16_t)value; }
 
+// Even lanes get pair[0], and odd lanes pair[1]. On x86 this is a plain load, and vec_splat is not.
+INLINE vec vec_splat_pair(const uint16_t pair[2]) {
+  uint32_t both;
+  copy_bytes(&both, pair, sizeof both);
+  return (vec)((vec32){0} + both);
+}
+
 // Byte i of the result is v[indices[i]], or 0 for an index from 128 up. Indices must be public.
 // V8 rebuilds the mask of a constant shuffle at every use, so irregular shuffles go through here.
 INLINE vec vec_swizzle(vec v, vec indices) {
@@ -92,10 +98,13 @@ INLINE vec vec_swizzle(vec v, vec indices) {
   uint8_t from[17] = {0}, bytes[16];
   vec_store(from, v);
   vec_store(bytes, indices);
-  for (int i = 0; i < 16; i++) bytes[i] = from[bytes[i] < 16 ? bytes[i] : 16];
+  UNROLL for (int i = 0; i < 16; i++) bytes[i] = from[bytes[i] < 16 ? bytes[i] : 16];
   return vec_load(bytes);
 #endif
 }
+
+// The same by lanes: lane i of the result is v[lanes[i]], or 0 where lanes[i] is -1.
+INLINE vec vec_pick_lanes(vec v, vec lanes) { return vec_swizzle(v, lanes * 0x0202 + 0x0100); }
 
 // round(a * b / 2^15) in signed lanes, not both -2^15.
 INLINE vec vec_multiply_high(vec a, vec b) {

@@ -33,12 +33,10 @@ NOINLINE void pack(uint8_t *out, const poly *in, unsigned shift, unsigned width)
 }
 
 // Coefficient i starts at bit i * width, which is `offset` bits into some byte. SIMD128 cannot
-// shift each lane by its own count, so a multiplication by 2^(8 - offset) lines the coefficients
-// up.
+// shift each lane by its own count, so multiplying by 2^(8 - offset) lines the coefficients up.
 INLINE void unpack_as(poly *out, const uint8_t *in, unsigned width) {
   const vec start = (vec){0, 1, 2, 3, 4, 5, 6, 7} * (uint16_t)width, byte = start >> 3;
-  const vec scale =
-      vec_swizzle((vec){256, 128, 64, 32, 16, 8, 4, 2}, (start & 7) * 0x0202 + 0x0100);
+  const vec scale = vec_pick_lanes((vec){256, 128, 64, 32, 16, 8, 4, 2}, start & 7);
   // Swizzles that give a lane its first byte alone, its first and second, or its second and third.
   const vec first = byte | 0x8000, first_two = byte * 0x0101 + 0x0100,
             next_two = first_two + 0x0101;

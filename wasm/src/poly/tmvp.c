@@ -3,16 +3,19 @@
 // Take the coefficients in groups of four. Let a_k be the polynomial in y = x^4 that has place k of
 // each group, so that a = a_0 + a_1 x + a_2 x^2 + a_3 x^3. Then c = s a is
 //
-//   | c_0 |   | t_3 t_2 t_1 t_0 | | a_0 |     t_3 to t_6 are s_0 to s_3, and t_0 to t_2 are y s_1
-//   to | c_1 | = | t_4 t_3 t_2 t_1 | | a_1 |     y s_3. So for group i, t_0 to t_6 are coefficients
-//   | c_2 |   | t_5 t_4 t_3 t_2 | | a_2 |     4i - 3 to 4i + 3 of s: a window that slides along s.
-//   | c_3 |   | t_6 t_5 t_4 t_3 | | a_3 |     Before s[0], it finds the end of s, negated.
+//   | c_0 |   | t_3 t_2 t_1 t_0 | | a_0 |
+//   | c_1 | = | t_4 t_3 t_2 t_1 | | a_1 |
+//   | c_2 |   | t_5 t_4 t_3 t_2 | | a_2 |
+//   | c_3 |   | t_6 t_5 t_4 t_3 | | a_3 |
+//
+// t_3 to t_6 are s_0 to s_3, and t_0 to t_2 are y s_1 to y s_3. So for group i, t_0 to t_6 are
+// coefficients 4i - 3 to 4i + 3 of s: a window that slides along s. Before s[0], it finds the end
+// of s, negated.
 //
 // Each entry is a polynomial modulo y^64 + 1, the same kind of ring at a quarter of the length. So
 // the split repeats, no product grows, and the reduction by x^256 + 1 costs nothing:
 //
-//   256 -> 7 x 64   Toom-Cook: 7 products for the matrix's 16. They share a vector, one in each
-//   lane.
+//   256 -> 7 x 64   Toom-Cook: 7 products for the matrix's 16. Each takes one lane of a vector.
 //    64 -> 9 x 16   Karatsuba, twice: 9 products for 16. We call each a part.
 //    16 -> 9 x 4    The same again. We call each a block, and multiply it by schoolbook.
 //
@@ -36,12 +39,17 @@ _Static_assert(MUL_SECRET_VECS >= OPERAND_VECS, "an evaluated secret must fit");
 //
 //   8 c_r = the sum over p of  p^r * f(p) * (the sum over k of t_k * toom_weights(k) at p).
 //
-// The next three functions compute the second factor, the third, and the sum over p.
+// The next three functions compute the second factor, the third, and the sum over p. At 1/2, the
+// first two are scaled by 8. At infinity, they are the terms of X^3.
 
+// f(p) and f(-p) are even + odd and even - odd, where a_1 and a_3 make the even part, and a_0 and
+// a_2 the odd. So each lane computes one part, and then fetches the other from its partner.
 INLINE vec toom_split_public(const uint16_t group[4]) {
-  vec sum = {0};
-  UNROLL for (size_t k = 0; k < 4; k++) sum += toom_powers(3 - k) * group[k];
-  return sum;
+  // By lane: odd(1/2), even(1), odd(1), even(2), odd(2), even(1/2), a_0 and a_3.
+  const vec parts = vec_splat_pair(group) * (vec){1, 1, 1, 4, 8, 2, 1, 0} +
+                    vec_splat_pair(group + 2) * (vec){4, 1, 1, 1, 2, 8, 0, 1};
+  const vec_signed partners = {7, 2, 1, 4, 3, 0, -1, -1}, signs = {0, 1, -1, 1, -1, 1, 1, 0};
+  return vec_pick_lanes(parts, (vec)partners) + parts * (vec)signs;
 }
 
 static void toom_split_secret(vec out[TOOM_LENGTH], const poly *s) {
@@ -58,7 +66,7 @@ static void toom_split_secret(vec out[TOOM_LENGTH], const poly *s) {
 }
 
 // Eight groups at a time: after transposing, at[p] holds their products at point p. The factors are
-// toom_powers(r), and the zips put c_0 to c_3 back in order. Dividing by 8 leaves 13 right bits.
+// p^r, and the zips put c_0 to c_3 back in order. Dividing by 8 leaves 13 right bits.
 static void toom_join(poly *out, const vec in[TOOM_LENGTH]) {
   for (size_t i = 0; i < TOOM_LENGTH / VEC_LANES; i++) {
     vec at[VEC_LANES], low[2], high[2];

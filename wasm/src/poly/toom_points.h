@@ -6,17 +6,6 @@
 
 enum { TOOM_POINTS = 7, TOOM_LENGTH = 64, TOOM_LOST_BITS = 3 };
 
-// The points' k-th powers, for k up to 3. Those of 1/2 are scaled by 8.
-INLINE vec toom_powers(size_t k) {
-  static const vec_signed powers[4] = {
-      {1, 1, 1, 1, 1, 8, 0},
-      {0, 1, -1, 2, -2, 4, 0},
-      {0, 1, 1, 4, 4, 2, 0},
-      {0, 1, -1, 8, -8, 1, 1},
-  };
-  return (vec)powers[k];
-}
-
 // The weights that turn a product's values at the points into 8 times its k-th coefficient.
 // The 8 has no inverse modulo 2^16. Shifting it out leaves just the 13 bits that Saber needs.
 INLINE vec toom_weights(size_t k) {
