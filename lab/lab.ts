@@ -101,8 +101,7 @@ export function createLab(module: WebAssembly.Module, initial: LabSettings = {})
     configure(settings);
     return core;
   }
-  const unused = [instantiate()];
-  const engine = createEngine(() => unused.pop() ?? instantiate());
+  const engine = createEngine(instantiate, instantiate());
 
   return {
     configure,

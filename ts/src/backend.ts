@@ -27,8 +27,7 @@ function choose(): Choice | undefined {
   ] as const) {
     const instantiate = instantiator(module);
     try {
-      const unused = [instantiate()];
-      return { name, engine: createEngine(() => unused.pop() ?? instantiate()) };
+      return { name, engine: createEngine(instantiate, instantiate()) };
     } catch (error) {
       const engineLacksIt = error instanceof SaberError && error.code !== 'INTERRUPTED';
       if (!engineLacksIt) return undefined;

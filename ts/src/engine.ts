@@ -63,9 +63,9 @@ function createSlots(exports: CoreExports, set: ParameterSet): Slot[] {
   });
 }
 
-/** `instantiate` is called at the first use, and again after a call that was cut short. */
-export function createEngine(instantiate: () => CoreExports): Engine {
-  let idle: Core | undefined;
+/** `instantiate` is called at the first use, unless `first` is given, and after a call that was cut short. */
+export function createEngine(instantiate: () => CoreExports, first?: CoreExports): Engine {
+  let idle: Core | undefined = first && { exports: first, slotsBySet: [] };
   return (set, count, work) => {
     let core = idle;
     idle = undefined;

@@ -54,7 +54,6 @@ export function withRandomBytes<T>(length: number, use: (bytes: Uint8Array) => T
 
 /** `count` strings from one buffer. `length` is a multiple of 32. */
 export function withRandom<T>(count: number, length: number, use: (strings: Uint8Array[]) => T): T {
-  if (count === 1) return withRandomBytes(length, (bytes) => use([bytes]));
   const bytes = new Uint8Array(count * length);
   try {
     for (let start = 0; start < bytes.length; start += MAX_DRAW) {
