@@ -18,6 +18,7 @@ export default defineConfig({
     ],
     testTimeout: 240_000,
     maxWorkers: 2,
+    maxConcurrency: 2,
     execArgv: ['--expose-gc'],
     // The built package is tested as Node loads it, not as Vite would transform it.
     server: { deps: { external: [/\/dist\//] } },

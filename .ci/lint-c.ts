@@ -1,8 +1,7 @@
 // Checks all the C with clang-format and clang-tidy. With --write, formats it instead.
 
-import { join } from 'node:path';
 import { labRecipe } from '../lab/recipe.ts';
-import { inRepo } from '../tools/paths.ts';
+import { inRepo, NODE_HEADERS } from '../tools/paths.ts';
 import { run } from '../tools/programs.ts';
 import { SOURCE_ROOT, WARNINGS } from '../wasm/recipes.ts';
 
@@ -12,8 +11,6 @@ const files = run('git', ['ls-files', '-co', '--exclude-standard', '*.c', '*.h']
 
 // Leaves out the count of findings in system headers.
 const QUIET = '-fno-caret-diagnostics';
-
-const NODE_HEADERS: string = join(process.execPath, '../../include/node');
 
 function check(program: string, ...args: string[]): void {
   run(program, args, { cwd: inRepo(), stdio: 'inherit' });

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ANY_MULTIPLIER, coreSourcesWith } from '../../lab/recipe.ts';
-import { inCache, inRepo } from '../../tools/paths.ts';
+import { inCache, inRepo, NODE_HEADERS } from '../../tools/paths.ts';
 import { run } from '../../tools/programs.ts';
 import { parameterSet } from '../../ts/src/sets.ts';
 import { coreSources, SOURCE_ROOT, WARNINGS } from '../../wasm/recipes.ts';
@@ -61,8 +61,6 @@ export function buildSanitizedDriver(compiler, flags, ...faults) {
 
 /** One of this folder's other programs. `args` has its flags and the rest of its sources. */
 export const buildProgram = (name, args) => compile('clang', SOURCE_ROOT, 'program', [...args, here(name)]);
-
-const NODE_HEADERS = join(process.execPath, '../../include/node');
 
 export const buildAddon = (name) =>
   compile('gcc', SOURCE_ROOT, 'addon.node', ['-shared', '-fPIC', '-isystem', NODE_HEADERS, here(name)]);
