@@ -30,7 +30,7 @@ test('the recipes print what they should, and none goes untested', () => {
 });
 
 test('the pool answers overlapping calls of any size, each item in its place', () => {
-  const sizes = [0, 1, 2, 4, 200, 7];
+  const sizes = [0, 1, 2, 128, 1000, 129, 7];
   const rightAnswers = withPool(`
     return Promise.all(${JSON.stringify(sizes)}.map(async (size) => {
       const pairs = saber.keygenBatch(size);
