@@ -20,7 +20,7 @@ const SCRIPT = `
   }`;
 
 /** Lets a new browser finish starting. */
-const SETTLE_MS = 1500;
+const SETTLE_MS = 3000;
 
 /** `root` is a built checkout. */
 export async function coldStartSource(root: string, browsers: BrowserName[]): Promise<Source> {
