@@ -25,21 +25,23 @@ test.each([
   ['raw-private', ['raw-private', 'jwk', 'der']],
   ['jwk', ['jwk', 'der']],
   ['der', ['der']],
-])('a Node imports scalars as %s if it takes %j', (expected, formats) => {
+])('a Node imports scalars as %s if it takes %j, and they are wiped', (expected, formats) => {
   const likeThatNode = `import nodeCrypto from 'node:crypto';
     import { syncBuiltinESMExports } from 'node:module';
     const { createPrivateKey } = nodeCrypto;
     let used;
+    const lent = [];
     nodeCrypto.createPrivateKey = ({ format, key }) => {
       if (!${JSON.stringify(formats)}.includes(format)) throw new TypeError(format);
       used = format;
+      if (format !== 'jwk') lent.push(key);
       const scalar = format === 'jwk' ? Buffer.from(key.d, 'base64url') : key;
       const header = Buffer.from(format === 'der' ? '' : '302e020100300506032b656e04220420', 'hex');
       return createPrivateKey({ format: 'der', type: 'pkcs8', key: Buffer.concat([header, scalar]) });
     };
     syncBuiltinESMExports();
-    console.log(await exchange(), used);`;
-  expect(node('main.mjs', importingHybrid(likeThatNode))).toBe(`${HYBRID_ANSWER} ${expected}`);
+    console.log(await exchange(), used, lent.some((key) => key.some(Boolean)) ? 'left' : 'wiped');`;
+  expect(node('main.mjs', importingHybrid(likeThatNode))).toBe(`${HYBRID_ANSWER} ${expected} wiped`);
 });
 
 for (const [runtime, args] of OTHER_RUNTIMES) {

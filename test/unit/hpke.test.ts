@@ -1,4 +1,3 @@
-import { hkdfSync } from 'node:crypto';
 import { inspect } from 'node:util';
 import { ml_kem768_x25519 } from '@noble/post-quantum/hybrid.js';
 import { AEAD_AES_256_GCM, CipherSuite, KDF_HKDF_SHA256 } from 'hpke';
@@ -7,6 +6,7 @@ import { hpkeKem } from '../../dist/hpke.js';
 import { saberX25519 } from '../../dist/hybrid-node.js';
 import { saber, saber90s } from '../../dist/index.js';
 import { errorOf, shipped } from '../support/builds.ts';
+import { derivedSecrets } from '../support/hpke-model.ts';
 import { flipped, seeded } from '../support/vectors.ts';
 
 const suiteOf = (kem, id = 0xff01) =>
@@ -31,14 +31,7 @@ test.each(Object.entries({ ...shipped, saberX25519, ml_kem768_x25519 }))(
 test('DeriveKeyPair makes the seed as RFC 9180 makes an X25519 key', async () => {
   const suite = suiteOf(saber);
   const ikm = seeded('ikm', suite.KEM.Nsk);
-  const labeled = (label) => Buffer.from(`HPKE-v1KEM\xff\x01${label}`, 'latin1');
-  const seed = hkdfSync(
-    'sha256',
-    Buffer.concat([labeled('dkp_prk'), ikm]),
-    '',
-    Buffer.from([0, 96, ...labeled('sk')]),
-    96,
-  );
+  const { seed } = derivedSecrets(ikm);
   const { privateKey } = await suite.DeriveKeyPair(ikm, true);
   expect(await suite.SerializePrivateKey(privateKey)).toEqual(saber.keygen(seed).secretKey);
 });
@@ -51,6 +44,13 @@ test('keys stay private, and with their own KEM', async () => {
   await expect(suiteOf(saber90s).Seal(publicKey, message)).rejects.toThrow();
   await expect(suiteOf(saber, 0xff02).Seal(publicKey, message)).rejects.toThrow();
   await expect(suite.DeserializePrivateKey(flipped(saber.keygen().secretKey, 0))).rejects.toThrow();
+});
+
+test('the adapter keeps a private key private without help from a suite', async () => {
+  const adapter = hpkeKem(saber, { id: 1 })();
+  const { privateKey } = await adapter.GenerateKeyPair(false);
+  await expect(adapter.SerializePrivateKey(privateKey)).rejects.toThrow('must be extractable');
+  await expect(adapter.SerializePublicKey(privateKey)).rejects.toThrow('must be a public key');
 });
 
 test.each([saber, saberX25519])(
@@ -79,5 +79,12 @@ test('the adapter needs a set and an id', () => {
   for (const options of [undefined, {}, { id: 0 }, { id: 1.5 }, { id: 0x10000 }]) {
     expect(errorOf(() => hpkeKem(saber, options)).message).toContain('no registered KEM id');
   }
-  expect(errorOf(() => hpkeKem({}, { id: 1 })).code).toBe('INVALID_TYPE');
+  for (const id of [1, 0xffff]) expect(hpkeKem(saber, { id })().id).toBe(id);
+  const lacking = (...names) => ({
+    lengths: Object.fromEntries(Object.entries(saber.lengths).filter(([name]) => !names.includes(name))),
+  });
+  const incomplete = ['publicKey', 'secretKey', 'cipherText', 'seed'].map((name) => lacking(name));
+  for (const kem of [undefined, {}, ...incomplete, lacking('sharedSecret', 'msg')]) {
+    expect(errorOf(() => hpkeKem(kem, { id: 1 })).code).toBe('INVALID_TYPE');
+  }
 });

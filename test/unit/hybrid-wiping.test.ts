@@ -5,6 +5,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { saberX25519 as onWebCrypto } from '../../dist/hybrid.js';
 import { saberX25519 as onNodeCrypto } from '../../dist/hybrid-node.js';
 import { saber } from '../../dist/index.js';
+import { secretsIn, secretsLeftBy } from '../support/leftovers.ts';
 import { seeded } from '../support/vectors.ts';
 
 const { poolSize } = Buffer;
@@ -25,26 +26,7 @@ const SECRETS = {
   x25519Secret: x25519.getSharedSecret(coins.subarray(32), publicKey.subarray(992)),
 };
 
-const secretsIn = (buffers) =>
-  Object.keys(SECRETS).filter((name) =>
-    buffers.some((buffer) => Buffer.from(buffer).includes(SECRETS[name].subarray(1, 31))),
-  );
-
-/** The secrets that stay in any buffer that `run` copies to or from, other than its inputs. */
-async function leftBy(run) {
-  const seen = new Set();
-  const typedArray = Object.getPrototypeOf(Uint8Array.prototype);
-  const originals = { set: typedArray.set, subarray: typedArray.subarray };
-  for (const [name, original] of Object.entries(originals)) {
-    typedArray[name] = function (...args) {
-      seen.add(this.buffer).add(args[0]?.buffer);
-      return original.apply(this, args);
-    };
-  }
-  await run().finally(() => Object.assign(typedArray, originals));
-  for (const input of [secretKey.buffer, coins.buffer, undefined]) seen.delete(input);
-  return secretsIn([...seen]);
-}
+const leftBy = (run) => secretsLeftBy(run, SECRETS, [secretKey, coins]);
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -82,6 +64,6 @@ test("no scalar lands in the pool that Node's small Buffers share", async () => 
   await onNodeCrypto.decapsulate(cipherText, secretKey);
   await onNodeCrypto.encapsulate(publicKey, coins);
   pools.push(Buffer.from('after').buffer);
-  expect(secretsIn(pools)).toEqual([]);
+  expect(secretsIn(SECRETS, pools)).toEqual([]);
   expect(Buffer.poolSize).toBe(poolSize);
 });

@@ -210,6 +210,12 @@ test('encapsulating and decapsulating each ask WebCrypto for one multiplication 
   expect(deriveBits).toHaveBeenCalledTimes(2);
 });
 
+test('WebCrypto holds each scalar as a key that cannot be exported', async () => {
+  const deriveBits = vi.spyOn(crypto.subtle, 'deriveBits');
+  await onWebCrypto.decapsulate((await onWebCrypto.encapsulate(publicKey)).cipherText, secretKey);
+  expect(new Set(deriveBits.mock.calls.map(([, key]) => key.extractable))).toEqual(new Set([false]));
+});
+
 describe('a WebCrypto that falls short', () => {
   const CALLS = [
     () => onWebCrypto.keygen(),
