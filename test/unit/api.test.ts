@@ -2,8 +2,10 @@ import { runInNewContext } from 'node:vm';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import * as main from '../../dist/index.js';
 import * as portable from '../../dist/portable.js';
+import { builtModule } from '../../wasm/built.ts';
 import { shipped } from '../support/builds.ts';
 import { SET_NAMES } from '../support/expected.ts';
+import { kemOn } from '../support/instances.ts';
 import { model } from '../support/model.ts';
 import { pluck, seeded, setsOf } from '../support/vectors.ts';
 
@@ -47,6 +49,21 @@ test('prepared keys of different sets take turns', () => {
   expect(keys.map(([, receiver], i) => receiver.decapsulate(sent[i].cipherText))).toEqual(
     pluck(sent, 'sharedSecret'),
   );
+  const batches = keys.map(([sender]) => sender.encapsulateBatch(2));
+  expect(keys.map(([, receiver], i) => receiver.decapsulateBatch(pluck(batches[i], 'cipherText')))).toEqual(
+    batches.map((batch) => pluck(batch, 'sharedSecret')),
+  );
+});
+
+test('a prepared key is loaded into the core only when another has taken its place', () => {
+  const prepare = vi.fn();
+  const { kem } = kemOn(builtModule('simd'), 'Saber', (exports) => ({
+    ...exports,
+    prepare: prepare.mockImplementation(exports.prepare),
+  }));
+  const [first, second] = kem.keygenBatch(2).map(({ publicKey }) => kem.preparePublicKey(publicKey));
+  for (const key of [first, first, second, second, first]) key.encapsulate();
+  expect(prepare).toHaveBeenCalledTimes(3);
 });
 
 test('empty batches are empty', () => {

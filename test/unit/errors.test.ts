@@ -83,6 +83,15 @@ test('a wrong length says what it would fit', () => {
   expectError(() => saber.decapsulate(cipherText), 'INVALID_TYPE', 'secretKey', 'got undefined');
 });
 
+test('an error gives no hint or cause that does not apply', () => {
+  const [tooShort, notBytes] = [new Uint8Array(5), 7].map((bad) =>
+    errorOf(() => saber.decapsulate(bad, secretKey)),
+  );
+  expect(tooShort.message).toBe('cipherText must be 1088 bytes for Saber, but is 5');
+  expect(notBytes.message).toBe('cipherText must be a Uint8Array or an ArrayBuffer, but got a number');
+  expect(tooShort).not.toHaveProperty('cause');
+});
+
 describe.each(SET_NAMES)('a corrupt %s secret key', (name) => {
   const kem = shipped[name];
   const {
@@ -162,7 +171,8 @@ test('lists and counts are checked', () => {
     'Uint8Array',
   );
   expectError(() => saber.keygenBatch('4'), 'INVALID_TYPE', 'a count or an array');
-  expectError(() => saber.keygenBatch(new Array(2)), 'INVALID_TYPE', 'seeds[0]', 'undefined');
+  // The longest list passes the count's check, and fails on its first item.
+  expectError(() => saber.keygenBatch(new Array(100_000)), 'INVALID_TYPE', 'seeds[0]', 'undefined');
 });
 
 test('a destroyed key refuses to decapsulate', () => {
