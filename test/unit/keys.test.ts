@@ -77,6 +77,31 @@ test('a key whose bytes spell PEM is still read as DER', () => {
   expect(decodePublicKey(encodePublicKey(saber, odd, 'der')).publicKey).toEqual(odd);
 });
 
+test('a marker may hold a no-break space, and a file may fill the whole limit', () => {
+  for (const file of [Buffer.from(publicPem.replaceAll(' ', '\xa0'), 'latin1'), publicPem.padEnd(2 ** 20)])
+    expect(decodePublicKey(file).publicKey).toEqual(publicKey);
+});
+
+test('a change to any byte before the key is refused, unless it names another set or version', () => {
+  for (const [decode, der, key, expected] of [
+    [decodePublicKey, spki, publicKey, ['byte 18: uSaber', 'byte 18: Saber-90s', 'byte 18: uSaber-90s']],
+    [decodeSecretKey, pkcs8, secretKey, ['byte 6: Saber']],
+  ]) {
+    const accepted = [];
+    for (let index = 0; index < der.length - key.length; index++) {
+      for (let change = 1; change < 256; change++) {
+        try {
+          const { kem } = decode(Object.assign(der.slice(), { [index]: der[index] ^ change }));
+          accepted.push(`byte ${index}: ${kem.name}`);
+        } catch (error) {
+          if (!(error instanceof SaberError)) throw error;
+        }
+      }
+    }
+    expect(accepted.sort()).toEqual(expected.sort());
+  }
+});
+
 test('options.sets chooses the entry point, and limits the sets', () => {
   expect(decodeSecretKey(secretPem, { sets: [portable.saber] }).kem).toBe(portable.saber);
   expect(errorOf(() => decodePublicKey(publicPem, { sets: [portable.fireSaber] })).message).toContain(
@@ -89,6 +114,8 @@ describe('a refusal names the cause', () => {
   const ec = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey;
   const locked = { cipher: 'aes-256-cbc', passphrase: 'secret' };
   const withArc = (arc) => Object.assign(pkcs8.slice(), { 21: arc });
+  const withOid = (oid) =>
+    element(0x30, element(0x02, [0]), element(0x30, element(0x06, oid)), pkcs8.subarray(22));
 
   test.each([
     ['empty', ''],
@@ -98,7 +125,8 @@ describe('a refusal names the cause', () => {
     ['truncated', secretPem.slice(100)],
     ['truncated', secretPem.replace(/(\n.{64})\n.{64}/, '$1')],
     ['its start is missing', secretPem.replace(/\n.{64}/, '')],
-    ['trailing bytes', Uint8Array.of(...pkcs8, 10)],
+    ['"-----END PRIVATE KEY-----" is missing', secretPem.replace('END PRIVATE', 'END PUBLIC')],
+    ['trailing bytes: 1 after', Uint8Array.of(...pkcs8, 10)],
     ['a public key, not a secret key', publicPem],
     ['a public key, not a secret key', spki],
     ['encrypted', other.privateKey.export({ type: 'pkcs8', format: 'pem', ...locked })],
@@ -114,8 +142,11 @@ describe('a refusal names the cause', () => {
     ],
     ['"EC PRIVATE KEY", of another algorithm', ec.export({ type: 'sec1', format: 'pem' })],
     ['LightSaber with the shared secret cut short, to 16', withArc(1)],
+    ['FireSaber with the shared secret cut short, to 16', withArc(3)],
     ['is Saber with the shared secret cut short, to 24', withArc(5)],
     ['another algorithm, with the OID 1.3.6.1.4.1.22554.5.3.19', withArc(19)],
+    ['another algorithm, with the OID 1.3.6.1.4.1.22554.5.3.8.1', withOid([...pkcs8.subarray(11, 22), 1])],
+    ['another algorithm, with the OID 2.16.840', withOid([0x60, 0x86, 0x48])],
     ['names FireSaber, but', withArc(9)],
     ['over 1 MiB', secretPem.padEnd(2 ** 20 + 1)],
     ['over 1 MiB', new Uint8Array(2 ** 20 + 1)],
@@ -142,6 +173,8 @@ describe('a refusal names the cause', () => {
       'kem must be a parameter set',
     );
     expect(errorOf(() => decodePublicKey(null)).code).toBe('INVALID_TYPE');
+    expect(errorOf(() => encodePublicKey(undefined, publicKey, 'pem')).code).toBe('INVALID_TYPE');
+    expect(errorOf(() => decodePublicKey(spki, { sets: saber })).code).toBe('INVALID_TYPE');
   });
 });
 
