@@ -44,6 +44,15 @@ describe('without WebAssembly', () => {
   });
 });
 
+test('an engine with no decoder of hex runs the SIMD module all the same', () => {
+  const command = [
+    NODE,
+    '--import',
+    'data:text/javascript,delete globalThis.Buffer; delete Uint8Array.fromHex',
+  ];
+  expect(bothEntries(command)).toEqual(['works', `${ANSWER} simd`]);
+});
+
 test.runIf(process.platform === 'linux')(
   'under ulimit -v the main entry names two remedies, and both work',
   () => {
