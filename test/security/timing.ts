@@ -72,10 +72,12 @@ function nanosecondsOf(steps: number): number {
 }
 
 /** Shows what the report can see: decapsulations of one class are followed by that many steps more. */
-function control(steps: number): Experiment {
+function control(steps: number): Experiment & { nanoseconds: number } {
   const { publicKey, secretKey } = saber.keygen();
+  const nanoseconds = Math.round(nanosecondsOf(steps));
   return {
-    name: `control, with a planted leak of ${nanosecondsOf(steps).toFixed(0)} ns`,
+    nanoseconds,
+    name: `control, with a planted leak of ${nanoseconds} ns`,
     input: (second) => Uint8Array.of(+second, ...saber.encapsulate(publicKey).cipherText),
     call(input): void {
       saber.decapsulate(input.subarray(1), secretKey);
@@ -115,8 +117,10 @@ function differs(experiment: Experiment): boolean {
 
 if (flags.tier) {
   for (const experiment of [...experiments(saber), ...experiments(saber90s)]) differs(experiment);
-  const seen = LEAK_STEPS.filter((steps) => differs(control(steps))).map(nanosecondsOf);
-  const smallest = `The smallest leak seen in ${flags.tier} is ${Math.min(...seen).toFixed(0)} ns.`;
+  const seen = LEAK_STEPS.map(control)
+    .filter(differs)
+    .map(({ nanoseconds }) => nanoseconds);
+  const smallest = `The smallest leak seen in ${flags.tier} is ${Math.min(...seen)} ns.`;
   console.log(seen.length > 0 ? smallest : 'This run saw no control, so it shows nothing. Run it longer.');
 } else {
   for (const [tier, v8Flags] of Object.entries(TIERS)) {
