@@ -1,4 +1,5 @@
 // Each way to install that the docs offer. A git URL or a clone gives the last commit.
+import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -29,7 +30,14 @@ function expectExchange(app, moreImports = '') {
   expect(run(process.execPath, ['main.mjs'], { cwd }).trim()).toBe(ANSWER);
 }
 
-const runScript = (script, args, cwd) => run(process.execPath, [script, ...args], { cwd, stdio: 'pipe' });
+// pnpm gives its reason for failing on standard output, which `run` does not show.
+function runScript(script, args, cwd) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [script, ...args], {
+    cwd,
+    encoding: 'utf8',
+  });
+  expect(status, stdout + stderr).toBe(0);
+}
 
 // pnpm and Yarn each get a cache of their own, so that no earlier build can answer.
 const INSTALLERS = {
