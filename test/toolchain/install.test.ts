@@ -1,9 +1,9 @@
 // Each way to install that the docs offer. A git URL or a clone gives the last commit.
 import { spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { inRepo } from '../../tools/paths.ts';
 import { run } from '../../tools/programs.ts';
 import { folderWith } from '../support/docs.ts';
@@ -19,6 +19,15 @@ function newProject() {
   const app = emptyProject();
   onTestFinished(() => rmSync(app, { recursive: true }));
   return app;
+}
+
+// pnpm builds with TMPDIR deep in its store. A socket's path holds only 108 bytes, so a tool that
+// listens there, as the `tsx` command does, can fail. With these short names it always does.
+function useDeepTemporaryFolder(parent) {
+  const folder = join(parent, 'a/'.repeat(54));
+  mkdirSync(folder, { recursive: true });
+  vi.stubEnv('TMPDIR', folder);
+  onTestFinished(() => void vi.unstubAllEnvs());
 }
 
 function expectExchange(app, moreImports = '') {
@@ -71,6 +80,7 @@ describe.each(Object.entries(INSTALLERS))('%s', (name, install) => {
 test('npm installs from a fresh clone, and fetches only what the build needs', () => {
   const [app, clone] = [newProject(), join(newProject(), 'clone')];
   run('git', ['clone', '--quiet', inRepo(), clone]);
+  useDeepTemporaryFolder(app);
   // npm passes --include=dev to the build of a git dependency, too.
   npm(['install', '--include=dev', '--no-audit', '--loglevel=error', clone], app);
   expectExchange(app, "import 'saber-wasm/hpke';");
