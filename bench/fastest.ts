@@ -7,7 +7,8 @@ import { ratio, type Sampled } from './statistics.ts';
 export async function fastest<T>(entrants: T[], casesOf: (entrant: T) => Promise<Case[]>): Promise<T> {
   const cases: Case[][] = [];
   for (const entrant of entrants) cases.push(await casesOf(entrant));
-  const measurements: Measurement[] = await measure(cases.flat(), { rounds: 61, sampleMs: 1 });
+  // Builds may be 2% apart, which samples of 1 ms do not tell reliably.
+  const measurements: Measurement[] = await measure(cases.flat(), { rounds: 61, sampleMs: 4 });
 
   const totals = cases.map(({ length }): Sampled => {
     const own = measurements.splice(0, length).map(({ samples }) => samples);

@@ -6,6 +6,7 @@ import { type Contender, checkExchange } from '../cases.ts';
 import { fastest } from '../fastest.ts';
 import type { Case } from '../harness.ts';
 import { BATCH, NATIVE, NATIVE_CORE, OPERATIONS, type Operation } from '../names.ts';
+import { onOneCore } from './cores.ts';
 import { type NativeBuild, nativeBuilds } from './native-builds.ts';
 import type { Source } from './source.ts';
 
@@ -65,7 +66,8 @@ function start(build: NativeBuild): NativeProcess {
 
 /** Single calls for each set, and our batch for Saber. Each contender runs in its own fastest build. */
 export async function nativeSource(kems: Kem[]): Promise<Source> {
-  const processes = nativeBuilds().map(start);
+  const builds = nativeBuilds();
+  const processes = await onOneCore(() => builds.map(start));
   const core = await fastest(processes, (each) => each.casesOf(NATIVE_CORE, saber));
   const rival = await fastest(processes, (each) => each.casesOf(NATIVE, saber));
 

@@ -6,6 +6,7 @@ import { type Case, type Measurement, matches, measure, type Settings } from '..
 import { FIRST_EXCHANGE, levelOf, OURS } from '../names.ts';
 import { withoutCommit } from '../report/against.ts';
 import type { Results } from '../results.ts';
+import { onOneCore } from './cores.ts';
 import { bundleSizes } from './footprint.ts';
 import type { Options } from './options.ts';
 import { profile } from './profile.ts';
@@ -49,7 +50,7 @@ export async function runBenchmark(opening: AsyncIterable<Source>, options: Opti
     const cold = cases.filter(({ key }) => key.operation === FIRST_EXCHANGE);
     const warm = cases.filter((each) => !cold.includes(each));
     measurements = [
-      ...(await time('cases', warm, { rounds, sampleMs: SAMPLE_MS })),
+      ...(await onOneCore(() => time('cases', warm, { rounds, sampleMs: SAMPLE_MS }))),
       ...(await time('cold starts', cold, { rounds: starts })),
     ];
   } finally {

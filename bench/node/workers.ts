@@ -6,6 +6,7 @@ import { inCache, inRepo } from '../../tools/paths.ts';
 import { assertSame } from '../cases.ts';
 import { type Case, timedAsync } from '../harness.ts';
 import { LARGE_BATCH, workersName } from '../names.ts';
+import { onEveryCore } from './cores.ts';
 import type { Source } from './source.ts';
 
 interface Pool {
@@ -34,9 +35,11 @@ export async function workerSource(): Promise<Source> {
       const { cipherText, sharedSecret } = sent[item] as Encapsulation;
       assertSame(contender, saber.decapsulate(cipherText, secretKey), sharedSecret);
     }
+    const sample = timedAsync(() => pool.encapsulateBatch(publicKeys));
     cases.push({
       key: { contender, set: 'Saber', operation: 'encapsulate', batch: LARGE_BATCH },
-      sample: timedAsync(() => pool.encapsulateBatch(publicKeys)),
+      // Held to one core, the main thread would wait behind a worker while the other core is idle.
+      sample: (repeats) => onEveryCore(() => sample(repeats)),
     });
   }
   return { cases, close: () => Promise.all(pools.map((pool) => pool.close())) };

@@ -1,9 +1,12 @@
+import { execFileSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { checkExchange, preparedCases } from '../../bench/cases.ts';
 import { fastest } from '../../bench/fastest.ts';
 import { measure } from '../../bench/harness.ts';
 import { bareCoreCases } from '../../bench/node/bare-core.ts';
+import { onEveryCore, onOneCore } from '../../bench/node/cores.ts';
 import { againstReport, atCommit } from '../../bench/report/against.ts';
 import { TABLES } from '../../bench/report/tables.ts';
 import { ratio, summarize, whyNoisy } from '../../bench/statistics.ts';
@@ -147,5 +150,25 @@ describe('the report', () => {
     const text = againstReport({ measurements }, 'abc1234');
     expect(row(text, '| Saber')).toMatch(/1\.20 .* 0\.80 /);
     expect(text).toContain('Slower, by its whole interval: Saber keygen in Node.');
+  });
+});
+
+describe.runIf(process.platform === 'linux')('the choice of cores', () => {
+  const every = availableParallelism();
+  const coresOfAChild = () => Number(execFileSync(process.execPath, ['-p', 'os.availableParallelism()']));
+
+  test('holds this thread and its children to one, but for work that asks for every core', async () => {
+    const seen = await onOneCore(async () => [
+      coresOfAChild(),
+      await onEveryCore(coresOfAChild),
+      availableParallelism(),
+    ]);
+    expect(seen).toEqual([1, every, 1]);
+    expect(availableParallelism()).toBe(every);
+  });
+
+  test('ends with work that fails', async () => {
+    await expect(onOneCore(() => Promise.reject(new Error('planted')))).rejects.toThrow('planted');
+    expect(availableParallelism()).toBe(every);
   });
 });
