@@ -1,7 +1,7 @@
 // Chooses the cores that the main thread may run on, on Linux. A process or thread that it starts
 // meanwhile keeps that choice; those that are running already are left as they are.
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { run } from '../../tools/programs.ts';
 
 type Work<T> = () => T | Promise<T>;
 
@@ -11,7 +11,7 @@ function allowedCores(): string {
 }
 
 function allowCores(list: string): void {
-  execFileSync('taskset', ['-pc', list, String(process.pid)]);
+  run('taskset', ['-pc', list, String(process.pid)]);
 }
 
 const EVERY_CORE = process.platform === 'linux' ? allowedCores() : undefined;

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
@@ -11,6 +10,7 @@ import { againstReport, atCommit } from '../../bench/report/against.ts';
 import { TABLES } from '../../bench/report/tables.ts';
 import { ratio, summarize, whyNoisy } from '../../bench/statistics.ts';
 import { saber, saber90s } from '../../dist/index.js';
+import { run } from '../../tools/programs.ts';
 
 const sampled = (samples) => ({ samples });
 const flat = (time, rounds = 21) => sampled(new Array(rounds).fill(time));
@@ -155,7 +155,7 @@ describe('the report', () => {
 
 describe.runIf(process.platform === 'linux')('the choice of cores', () => {
   const every = availableParallelism();
-  const coresOfAChild = () => Number(execFileSync(process.execPath, ['-p', 'os.availableParallelism()']));
+  const coresOfAChild = () => Number(run(process.execPath, ['-p', 'os.availableParallelism()']));
 
   test('holds this thread and its children to one, but for work that asks for every core', async () => {
     const seen = await onOneCore(async () => [
