@@ -56,7 +56,7 @@ function predicate(findings: Finding[], link: string): string {
 
   const range = first.hasRange ? ` ${rangeOf(first)}` : '';
   const guess = first.isLevel ? `be ${level}` : `${first.isAhead ? 'be' : 'take'} ${gap(first)}${range}`;
-  return `seems to ${guess}, but the times are too noisy to be sure`;
+  return `seems to ${guess}, but the run was too noisy to be sure`;
 }
 
 /**

@@ -22,8 +22,8 @@ const MULTIPLYING = {
     'A list of numbers, its coefficients, read as a + bx + cx² + …. Nobody ever puts a value in for x: its powers only mark the places, as tens and hundreds do in long multiplication.',
   schoolbook:
     'Long multiplication: every coefficient of one polynomial times every coefficient of the other.',
-  modulo:
-    'Keeping only the remainder, as an integer that overflows does. Modulo 8,192, which is 13 bits, 8,191 + 2 is 1, and −1 is 8,191.',
+  folding:
+    'Saber’s way to shorten a product to 256 coefficients. It cuts off all the later coefficients, and subtracts them from the first ones.',
   'Toom-Cook':
     'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen. Just as three points fix a parabola, those seven products fix the seven pieces of the answer.',
   Toeplitz:

@@ -148,10 +148,14 @@ const FIGURES = {
     keys: ['schoolbook', 'karatsuba', 'toom', 'tmvp', 'ntt'].map((contender) => ({ contender })),
     claims(run) {
       const { bars, conclusion } = readRace(find(run), 'this run');
-      const names = { 'the chip’s Karatsuba': 'Karatsuba', 'Toom-Cook in lanes': 'Toom', NTT: 'NTT' };
+      const names = {
+        'the chip’s Karatsuba': 'Karatsuba',
+        'Toom-Cook without TMVP': 'without TMVP',
+        NTT: 'NTT',
+      };
       return ranked(
         conclusion,
-        Object.entries(names).map(([name, label]) => [name, barOf(bars, 'TMVP'), barOf(bars, label)]),
+        Object.entries(names).map(([name, label]) => [name, barOf(bars, 'with TMVP'), barOf(bars, label)]),
       );
     },
   },
@@ -164,8 +168,8 @@ const FIGURES = {
       const [[item], [, two, four]] = [text, steps].map(timesIn);
       return [
         ...ranked(text, [
-          ['a single call in one lane', item, alone],
-          ['a single call in two lanes', item, single],
+          ['using one lane', item, alone],
+          ['using two lanes', item, single],
         ]),
         [steps, 'a step of two', four, two],
       ];
@@ -205,11 +209,11 @@ const FIGURES = {
     keys: [{}, { batch: 4 }],
     claims(run) {
       const { here, conclusion } = readThroughput(find(run), 'Saber');
-      const [single, item, wait] = timesIn(conclusion);
-      for (const factor of [/([\d.]+) times the wait/.exec(conclusion)[1], here[0].latency.toFixed(4)])
+      const [single, wait, item] = timesIn(conclusion);
+      for (const factor of [/waits ([\d.]+) times/.exec(conclusion)[1], here[0].latency.toFixed(4)])
         expectQuotient(factor, wait, single);
       expectQuotient(here[0].throughput.toFixed(4), single, item);
-      return [[conclusion, 'a single call', item, single]];
+      return [[conclusion.split('Per operation')[1], 'a single call', item, single]];
     },
   },
   'keep-up': { keys: KEEP_UP, claims: keepUpClaims },
@@ -281,7 +285,7 @@ test('the answer on joined registers follows from the two times that it gives', 
 test('the timeline and Amdahl’s figure say the same of four lanes', () => {
   const strips = [1, 2, 4].map((lanes) => stepsOf(...new Array(48).fill(lanes)));
   const holds = fc.property(runsOf(AMDAHL), (run) => {
-    const gain = /([\d.]+ times as \w+) as (?:in one lane|a single call in one lane)/;
+    const gain = /([\d.]+ times as \w+) as (?:in one lane|using one lane)/;
     const [timeline, amdahl] = [concludeTimeline(run, strips, 4), readAmdahl(run, 1).conclusion];
     const [[item], [, four]] = [timeline, amdahl].map(timesIn);
     expectQuotient('1.0000', item, four);
@@ -315,7 +319,7 @@ describe('the words', () => {
   test('call bars that are far apart on a busy machine too noisy, with the factor and its range', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     expect(inWords('Ours', [[busy, steady(200), 'A']])).toBe(
-      'Ours seems to be 2.00 times as fast as A (between 0.80 and 2.00 times), but the times are too noisy to be sure.',
+      'Ours seems to be 2.00 times as fast as A (between 0.80 and 2.00 times), but the run was too noisy to be sure.',
     );
   });
 
@@ -323,13 +327,13 @@ describe('the words', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     const against = [200, 100].map((time, index) => [busy, steady(time), 'AB'[index]]);
     expect(inWords('Ours', against)).toMatch(
-      /as A \(.*\), but [^.]*\. It seems to be about as fast as B, but the times are too noisy to be sure\.$/,
+      /as A \(.*\), but [^.]*\. It seems to be about as fast as B, but the run was too noisy to be sure\.$/,
     );
   });
 
   test('name no winner and give no range after too few rounds', () => {
     expect(inWords('Ours', [[timed([200, 200, 200]), timed([100, 100, 100]), 'A']])).toBe(
-      'Ours seems to take 2.00 times as long as A, but the times are too noisy to be sure.',
+      'Ours seems to take 2.00 times as long as A, but the run was too noisy to be sure.',
     );
   });
 });

@@ -11,31 +11,32 @@ export function Batching(): JSX.Element {
     <section id="batching">
       <h2>Hashing side by side</h2>
       <p>
-        Saber’s other big cost is <Term of="hash">hashing</Term>. Its hashes are built on <Term of="Keccak" />
-        , which scrambles 200 bytes over and over. Each scramble is called a <Term of="permutation" />, and it
-        must wait for the one before it.
+        Saber’s other big cost is <Term of="hash">hashing</Term>. One <Term of="KEM">encapsulation</Term>{' '}
+        computes several hashes, with a function called <Term of="Keccak" />. SIMD helps here too, because
+        each lane can compute a different hash.
       </p>
       <p>
-        Unrelated hashes need not wait for each other. With <Term of="SIMD" />, they run side by side, one in
-        each <Term of="lane" /> of a processor’s <Term of="register" />. But during one{' '}
-        <Term of="KEM">encapsulation</Term>, only about two hashes are ready to run at any moment. The others
-        are waiting for earlier results.
+        Keccak works on large numbers, of 64 bits. A WebAssembly <Term of="register" /> has room for only two
+        of those, so it has two lanes for hashing. Even two lanes are hard to keep busy, because some hashes
+        must wait for the results of others.
       </p>
       <p>
-        The <Term of="SaberX4" /> paper keeps four lanes busy, by running four encapsulations together. Such a
-        group is called a <Term of="batch" />. This package can run batches too.
+        The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
+        another. Such a group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" />{' '}
+        paper, which runs batches of four. This package does the same, and uses two registers to get four
+        lanes.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
-      <h3>Four lanes need two registers</h3>
+      <h3>Native code has wider registers</h3>
       <p>
-        SaberX4 uses <Term of="AVX2" />, the SIMD instructions of Intel and AMD processors. Keccak works on
-        64-bit numbers, and one AVX2 register holds four of them. A <Term of="WebAssembly" /> register holds
-        only two. So four lanes take two registers, and each instruction must run once for each register.
+        SaberX4 is <Term of="native" /> code, so it can use <Term of="AVX2" />, the SIMD instructions of Intel
+        and AMD processors. One AVX2 register holds all four lanes. WebAssembly needs two registers for the
+        same job, so it runs twice as many instructions.
       </p>
       <p>
-        Chromium and Node have an experimental flag that joins each pair of registers into one AVX2 register.
-        The flag’s name depends on the version: see <code>docs/performance.md</code> in the package.
+        Chromium and Node have an experimental flag that helps. It joins each pair of WebAssembly registers
+        into one AVX2 register. To turn it on, see <code>docs/performance.md</code> in the package.
       </p>
       <Registers />
       <p>
@@ -50,8 +51,8 @@ export function Batching(): JSX.Element {
         caller gets no answer until the whole batch is done.
       </p>
       <p>
-        In most browsers, a batch adds only a little throughput, because a single encapsulation already uses
-        both lanes of a WebAssembly register. A batch adds more if your browser joins the registers.
+        In most browsers, the gain in throughput is small. That is because the package already hashes in two
+        lanes, even without a batch.
       </p>
       <Throughput />
     </section>

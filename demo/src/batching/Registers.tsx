@@ -57,14 +57,14 @@ const JOINED_BELOW = 1.5;
 export function concludeJoining(measurements: Measurement[]): string {
   const [two, four] = [stepIn(measurements, 2), stepIn(measurements, 4)];
   const cost = ratio(four, two);
-  const times = `A step of hashing takes ${microseconds(two.median)} in two lanes and ${microseconds(four.median)} in four, which is ${factor(cost.value)} times as long`;
+  const times = `Running Keccak in two lanes takes ${microseconds(two.median)}. Running it in four lanes does twice the work and takes ${microseconds(four.median)}, which is ${factor(cost.value)} times as long`;
   const isRanged = hasRange(two, four);
   if (isRanged && cost.high < JOINED_BELOW)
     return `This browser joins the registers. ${times}. Separate registers would take about twice as long.`;
   if (isRanged && cost.low > JOINED_BELOW)
-    return `This browser does not join the registers. ${times}. With joined registers, the two times would be close.`;
+    return `This browser does not join the registers. ${times}. With joined registers, the extra work would be almost free.`;
   const why = cost.noisy ? 'too noisy' : 'too near the borderline';
-  return `The times are ${why} to tell whether this browser joins the registers. ${times}${isRanged ? ` ${rangeOf(cost)}` : ''}.`;
+  return `The result is ${why} to tell whether this browser joins the registers. ${times}${isRanged ? ` ${rangeOf(cost)}` : ''}.`;
 }
 
 export function Registers(): JSX.Element {
@@ -79,18 +79,21 @@ export function Registers(): JSX.Element {
           <p>
             <b>Does your browser join the registers?</b>
           </p>
-          <MeasureButton measuring={measuring} onSight room={290}>
+          <MeasureButton measuring={measuring} onSight room={360}>
             {measuring.run && concludeJoining(measuring.run.measurements)}
           </MeasureButton>
         </>
       }
-      caption={`The batch has ${BATCH} encapsulations, with the parameter set Saber. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if a step of four lanes takes less than ${JOINED_BELOW} times as long as a step of two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
+      caption={`The batch has ${BATCH} encapsulations, with the parameter set Saber. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
     >
       <div class="register-rows">
-        <Row title="AVX2, or joined" registers={1} />
-        <Row title="WebAssembly" registers={2} />
+        <Row title="One AVX2 register" registers={1} />
+        <Row title="Two WebAssembly registers" registers={2} />
       </div>
-      <p>Each bar below is the time for one encapsulation in a large batch.</p>
+      <p>
+        We timed a large batch. Each bar below is the time per encapsulation, including the work other than
+        hashing.
+      </p>
       <Origin of="recorded" />
       <TimeBars bars={bars} />
     </Figure>

@@ -36,9 +36,10 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
     return { here, conclusion: 'Press the button to time each size of batch, and to add its dot.' };
   const wait = 4 * four.median;
   const sentences = [
-    `In this browser, ${set} takes ${microseconds(single.median)} for a single call, and ${microseconds(four.median)} for each call in a batch of four.`,
-    inWords('So the batch', [[four, single, 'a single call']]),
-    `The caller waits ${microseconds(wait)} for the whole batch, which is ${factor(wait / single.median)} times the wait for a single call.`,
+    `In this browser, ${set} takes ${microseconds(single.median)} for a single call, and ${microseconds(wait)} for a batch of four.`,
+    `So the caller waits ${factor(wait / single.median)} times as long.`,
+    `But the batch does four operations, at ${microseconds(four.median)} each.`,
+    inWords('Per operation, the batch', [[four, single, 'a single call']]),
   ];
   return { here, conclusion: sentences.join(' ') };
 }

@@ -10,6 +10,7 @@ import { inWords, microseconds, scaled, type Timed } from '../comparison.ts';
 import type { Example } from '../example.ts';
 import { Slider } from '../ui/controls.tsx';
 import { Figure, Origin } from '../ui/Figure.tsx';
+import { Term } from '../ui/Term.tsx';
 import { range } from '../ui/values.tsx';
 import { inTurn, stepIn } from './steps.ts';
 
@@ -18,9 +19,9 @@ const LARGEST_BATCH = 5;
 const OTHER = { style: 'other', meaning: 'other short hashes' };
 const IDLE = { style: 'idle', meaning: 'idle' };
 const KINDS: Partial<Record<HashName, typeof OTHER>> = {
-  matrix: { style: 'table', meaning: 'generate the public matrix A' },
+  matrix: { style: 'table', meaning: 'generate the public numbers' },
   'H(pk)': { style: 'key', meaning: 'hash the public key' },
-  noise: { style: 'secret', meaning: 'generate Bob’s secret s′' },
+  noise: { style: 'secret', meaning: 'generate Bob’s private numbers' },
   'H(ct)': { style: 'ciphertext', meaning: 'hash the ciphertext' },
 };
 
@@ -65,13 +66,13 @@ function stretchesOf(steps: Step[], lane: number): { hash?: Hash; start: number;
 function Strip({ title, steps, width }: { title: string; steps: Step[]; width: number }): JSX.Element {
   const lanes = steps[0]?.length ?? 0;
   const busy = sum(steps, (step) => step.filter(Boolean).length);
-  const summary = `${steps.length} steps, ${microseconds(widthOf(steps))}`;
+  const time = microseconds(widthOf(steps));
   return (
     <div class="stack">
       <p>
-        <b>{title}:</b> <span data-value={title}>{summary}</span>
+        <b>{title}:</b> <span data-value="Hashing time">{time}</span>
       </p>
-      <div class="timeline" role="img" aria-label={`${busy} permutations in ${summary}`}>
+      <div class="timeline" role="img" aria-label={`${busy} permutations in ${steps.length} steps`}>
         {range(lanes).map((lane) => (
           <div key={lane}>
             {stretchesOf(steps, lane).map(({ hash, start, length }) => {
@@ -109,10 +110,10 @@ export function concludeTimeline(
 ): string {
   const item = scaled(timeOf(measurements, batch), 1 / count);
   const comparison = inWords('That', [
-    [item, timeOf(measurements, alone), 'a single call in one lane'],
-    [item, timeOf(measurements, single), 'a single call in two lanes'],
+    [item, timeOf(measurements, alone), 'using one lane'],
+    [item, timeOf(measurements, single), 'using two lanes without a batch'],
   ]);
-  return `The batch spends ${microseconds(item.median)} on hashing for each of its encapsulations. ${comparison}`;
+  return `In the batch, hashing takes ${microseconds(item.median)} per encapsulation. ${comparison}`;
 }
 
 export function Timeline({ example }: { example: Example }): JSX.Element {
@@ -132,18 +133,31 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
     <Figure
       id="timeline"
       conclusion={concludeTimeline(RECORDED.measurements, [alone, single, batch], count) + RECORDED_NOISE}
-      room={300 + RECORDED_NOISE.length}
-      caption={`The figure shows encapsulation with ${twin}${twin === example.set ? '' : `, because ${example.set} does not use Keccak`}. This page runs the package’s code to find the steps, but does not time them. Their times were recorded in Node, on ${RECORDED.machine.cpu}. The matrix A is generated from 32 bytes of the public key, and Bob multiplies it by his secret s′. A batch of fewer than four uses only two lanes. In a batch of five, the fifth call runs after the others. Only the hashing is drawn, so the pauses for multiplying are left out.`}
+      room={290 + RECORDED_NOISE.length}
+      caption={
+        <>
+          <p>
+            The figure shows encapsulation with {twin}
+            {twin !== example.set && `, because ${example.set} does not use Keccak`}. It draws only the
+            hashing, and leaves out the pauses for multiplying. A batch of fewer than four uses only two
+            lanes. In a batch of five, the fifth encapsulation runs after the others.
+          </p>
+          <p>
+            A hash is a chain of <Term of="permutation">permutations</Term>. The lanes move in steps, and in
+            one step every busy lane does one permutation.{' '}
+            <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
+          </p>
+          <p>
+            This page runs the package’s code to find the steps, but does not time them. Their times were
+            recorded in Node, on {RECORDED.machine.cpu}.
+          </p>
+        </>
+      }
     >
       <Origin of="estimated" />
       <p>
-        The first two charts below show the hashing for a single call to the <code>encapsulate</code>{' '}
-        function. The third shows it for a batch. Each row is a lane, and time runs to the right. The lanes
-        move in steps, and each step runs one permutation in every busy lane.
-      </p>
-      <p>
-        A step is slower with four lanes than with two, for a reason that the next section explains.{' '}
-        <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
+        These charts show only the hashing. Each row is one lane, and time runs to the right. Each coloured
+        block is a hash.
       </p>
       <ul class="legend">
         {[...Object.values(KINDS), OTHER, IDLE].map(({ style, meaning }) => (
@@ -152,9 +166,13 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </li>
         ))}
       </ul>
-      <Strip title="A single call in one lane" steps={alone} width={width} />
-      <Strip title="A single call in two lanes" steps={single} width={width} />
-      <Strip title="The whole batch" steps={batch} width={width} />
+      <Strip title="One encapsulation, in one lane" steps={alone} width={width} />
+      <Strip title="One encapsulation, in two lanes" steps={single} width={width} />
+      <Strip title={`A batch of ${count}`} steps={batch} width={width} />
+      <p class="note">
+        A hash takes longer when four lanes are in use. Four lanes need two registers, so the processor has to
+        run every instruction twice.
+      </p>
       <Slider label="Batch size" value={count} min={1} max={LARGEST_BATCH} onChange={setCount} />
     </Figure>
   );

@@ -49,22 +49,24 @@ export function Benchmarks(): JSX.Element {
     <section id="benchmarks">
       <h2>Does it keep up?</h2>
       <p>
-        <Term of="native">Native</Term> code has two advantages over <Term of="WebAssembly" />. It can use the
-        wider <Term of="register">registers</Term> of <Term of="AVX2" />, and it never copies data across the{' '}
-        <Term of="boundary" /> to JavaScript. The wider registers matter little for a single call. That call
-        has only about two hashes to run at once, and two fit in a WebAssembly register.
+        <Term of="native">Native</Term> code has two advantages over <Term of="WebAssembly" />. First, native
+        code has wider registers. Second, WebAssembly must copy its data to and from JavaScript, and crossing
+        that <Term of="boundary" /> takes time.
       </p>
       <p>
-        The chart compares both kinds of code on each of Saber’s <Term of="KEM">three operations</Term>. Both
-        do the same work on the same machine, as <Term of="fair benchmarking" /> requires.
+        The chart compares the two kinds of code, without batches. Both do the same work on the same machine,
+        as <Term of="fair benchmarking" /> requires.
       </p>
       <KeepUp />
 
       <h3>Race it in your browser</h3>
       <p>
-        Saber has two rivals here. <Term of="ML-KEM" /> is the standard post-quantum key exchange. We time the
-        ML-KEM of a JavaScript library called noble. If your browser has ML-KEM built in, we time that too.{' '}
-        <Term of="X25519" /> is the classic key exchange, which a large quantum computer would break.
+        Saber has two rivals here. <Term of="X25519" /> is the classic key exchange, which a large quantum
+        computer would break. <Term of="ML-KEM" /> is the standard that was chosen to replace it.
+      </p>
+      <p>
+        We time ML-KEM in a JavaScript library called noble. If your browser has ML-KEM built in, we time that
+        version too.
       </p>
       <Rivals />
       <Published />

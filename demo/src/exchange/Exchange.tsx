@@ -4,6 +4,7 @@ import { Term } from '../ui/Term.tsx';
 import { ByHand } from './ByHand.tsx';
 import { Eavesdropper, Noise } from './decryption.tsx';
 import { LiveExchange } from './LiveExchange.tsx';
+import { ToyExchange } from './ToyExchange.tsx';
 
 export function Exchange(): JSX.Element {
   const { set } = usePage();
@@ -19,48 +20,44 @@ export function Exchange(): JSX.Element {
 
       <h3>Nearly equal is enough</h3>
       <p>
-        Alice starts with a public matrix of random numbers, <i>A</i>, and a private list of small numbers,{' '}
-        <i>s</i>. She multiplies the two, and <em>rounds away the lowest bits</em> of the result. So her
-        public key is roughly <i>A</i> × <i>s</i>. From the exact result, anyone could work out <i>s</i>. From
-        the rounded result, nobody knows a fast way to do it. Mathematicians call this a <Term of="lattice" />{' '}
-        problem.
+        How can that work? Here is a toy version, with small numbers. Alice and Bob start from a public
+        number, 137. Each of them also picks a private number.
+      </p>
+      <ToyExchange />
+      <p>
+        Without rounding, both results would be 137 × 3 × 2 = 822. With rounding, they are only close. But
+        close is enough for Bob to send Alice one secret bit.
       </p>
       <p>
-        Bob picks 256 random bits, which he wants to send to Alice. He uses them to generate private numbers
-        of his own, <i>s′</i>. Like Alice, he multiplies <i>A</i> by his numbers and rounds the answer. So the
-        first part of his ciphertext is roughly <i>A</i> × <i>s′</i>.
+        To send a 0, Bob sends his result as it is: 820. To send a 1, he first adds 512, and sends 1,332.
+        Alice subtracts her own result, 810, from the number that arrives. If the difference is near 0, she
+        reads a 0. If it is near 512, she reads a 1.
       </p>
       <p>
-        Next, Bob multiplies Alice’s public key by his private numbers. Alice multiplies the first part of the
-        ciphertext by her own private numbers. So both have multiplied <i>A</i>, <i>s</i> and <i>s′</i>{' '}
-        together. Saber has its own way to multiply, which a later section shows. Each of them ends up with a
-        list of 256 values from 0 to 1,023. Because of the rounding, their two lists are close but not equal.
+        The toy is easy to break: divide 410 by 137, and you have found Alice’s private number. So in real
+        Saber, each person has hundreds of private numbers, and mixes them together before rounding. Nobody
+        knows a fast way to undo that. Mathematicians call it a <Term of="lattice" /> problem.
       </p>
       <p>
-        Bob now hides his 256 bits in his list, one bit in each value. To hide a 1, he adds 512 to the value.
-        To hide a 0, he adds nothing. This list is the second part of his ciphertext. Alice subtracts her own
-        list from it, and each difference is about 0 or about 512. So she can tell whether each bit was 0 or
-        1.
-      </p>
-      <p>
-        The chart below has a dot for each bit that Alice reads. A difference near 0 may be slightly negative,
-        so the chart adds 256 to every difference. The 0 bits then lie near 256, and the 1 bits lie near 768.
+        Real Saber also sends more than one bit. Bob picks 256 random bits, and sends them all in his
+        ciphertext. Alice and Bob then <Term of="hash" /> those bits to get their secret. The chart shows
+        Alice reading the bits, with one dot for each bit.
       </p>
       <WithLab>{(example) => <Noise example={example} />}</WithLab>
 
       <h3>Tamper with the ciphertext</h3>
       <p>
-        An attacker could make small changes to a <Term of="ciphertext" />, and watch which ones Alice still
-        reads correctly. Enough such trials would reveal her private numbers.
+        An attacker could change a <Term of="ciphertext" /> slightly, and watch whether Alice still gets the
+        right secret. Enough such trials would reveal her private numbers.
       </p>
       <p>
-        Saber prevents this by letting Alice check the ciphertext. Remember that Bob generated his private
-        numbers from his 256 bits. So once Alice has read those bits, she can generate the same numbers. She
-        repeats all of Bob’s steps, and compares her own ciphertext with the one that arrived.
+        So Alice checks every ciphertext. In real Saber, the same 256 bits and the same public key always give
+        the same ciphertext. Once Alice has read Bob’s bits, she can therefore make the ciphertext herself.
+        She compares her copy with the one that arrived.
       </p>
       <p>
-        If the two differ, someone has tampered with the ciphertext. Alice then ignores Bob’s bits, and uses a
-        dummy secret that tells the attacker nothing. Flip a bit below to see this happen.
+        If the two differ, she throws the bits away. She uses a dummy secret instead, so the attacker learns
+        nothing. Flip a bit below to see this happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>
 

@@ -9,7 +9,7 @@ import { usePage } from '../page-state.tsx';
 import { Chart } from '../ui/charts.tsx';
 import { Slider, TextField, Verdict } from '../ui/controls.tsx';
 import { Figure, Steady } from '../ui/Figure.tsx';
-import { Term } from '../ui/Term.tsx';
+
 import { ByteGrid, Hex, range, toHex } from '../ui/values.tsx';
 import { useOutcome } from '../use-outcome.ts';
 import { open, seal } from './messages.ts';
@@ -17,35 +17,38 @@ import { open, seal } from './messages.ts';
 type Bytes = Uint8Array<ArrayBuffer>;
 
 const P = 1024;
-const bitOf = (value: number): number => Math.floor(value / (P / 2));
+const bitOf = (difference: number): number => Number(difference > P / 4);
+
+/** Bob's value minus Alice's, from −255 to 768. The core subtracts the other way round, and adds 256. */
+const differenceOf = (traced: number): number => (3 * P) / 4 - ((traced + P / 2) % P);
 
 function decapsulate(
   { lab, set, secretKey }: Example,
   cipherText: Uint8Array,
-): { secret: Bytes; noisy: number[] } {
+): { secret: Bytes; differences: number[] } {
   const { result, events } = traceKem(lab, set, 4, (kem) => kem.decapsulate(cipherText, secretKey));
   return {
     secret: result,
-    noisy: Array.from(polynomials(events, 'noisy message')[0] ?? [], (value) => value % P),
+    differences: Array.from(polynomials(events, 'noisy message')[0] ?? [], differenceOf),
   };
 }
 
-function NoiseChart({ noisy, meant }: { noisy: number[]; meant: number[] }): JSX.Element {
-  const dots = noisy.map((value, index) => ({ index, value, bit: bitOf(meant[index] as number) }));
+function NoiseChart({ differences, meant }: { differences: number[]; meant: number[] }): JSX.Element {
+  const dots = differences.map((value, index) => ({ index, value, bit: bitOf(meant[index] as number) }));
   const wrong = dots.filter(({ value, bit }) => bitOf(value) !== bit);
   const zones = [
-    { at: P / 4, text: 'read as 0' },
-    { at: (3 * P) / 4, text: 'read as 1' },
+    { at: 0, text: 'read as 0' },
+    { at: P / 2, text: 'read as 1' },
   ];
   const options = {
     height: 230,
     marginLeft: 40,
     marginTop: 26,
     marginBottom: 36,
-    x: { label: 'position in the list', domain: [0, 255], ticks: [0, 64, 128, 192, 255], inset: 5 },
-    y: { label: 'Alice’s result', domain: [0, P], ticks: [0, 256, 512, 768, P], tickFormat: 'd' },
+    x: { label: 'Bob’s 256 bits, in order', domain: [0, 255], ticks: [0, 64, 128, 192, 255], inset: 5 },
+    y: { label: 'the difference that Alice gets', domain: [-256, 768], ticks: [-256, 0, 256, 512, 768] },
     marks: [
-      Plot.ruleY([0, P / 2, P], { strokeDasharray: '5 3' }),
+      Plot.ruleY([-256, 256, 768], { strokeDasharray: '5 3' }),
       Plot.dot(
         dots.filter(({ bit }) => bit === 0),
         { x: 'index', y: 'value', r: 2.5, fill: 'var(--accent)' },
@@ -67,7 +70,7 @@ function NoiseChart({ noisy, meant }: { noisy: number[]; meant: number[] }): JSX
   };
   return (
     <Chart
-      label={`Alice’s 256 results. She reads those below 512 as 0, and the others as 1. ${wrong.length} are on the wrong side.`}
+      label={`Alice’s 256 differences. She reads those near 0 as 0, and those near 512 as 1. ${wrong.length} are on the wrong side.`}
       options={options}
     />
   );
@@ -84,7 +87,7 @@ function SeedField(): JSX.Element {
   return (
     <div>
       <TextField
-        label="Seed: any text, from which the example is generated"
+        label="Seed (type any text to get another example)"
         value={tooLong ?? seed}
         onChange={onChange}
       />
@@ -96,31 +99,31 @@ function SeedField(): JSX.Element {
 }
 
 export function Noise({ example }: { example: Example }): JSX.Element {
-  const { noisy } = useMemo(() => decapsulate(example, example.cipherText), [example]);
-  const furthest = Math.max(...noisy.map((value) => Math.abs((value % (P / 2)) - P / 4)));
+  const { differences } = useMemo(() => decapsulate(example, example.cipherText), [example]);
+  const furthest = Math.max(...differences.map((value) => Math.abs(value - (P / 2) * bitOf(value))));
   return (
     <Figure
       id="noise"
       origin="core"
       conclusion={
         <>
-          Rounding moved each dot by <b data-value="Largest error">{furthest}</b> at most. A dot would have to
-          move by {P / 4} to cross a dashed line. So Alice reads all of Bob’s bits correctly. Both of them{' '}
-          <Term of="hash" /> those bits to get the secret.
+          Every dot is within <b data-value="Largest error">{furthest}</b> of either 0 or 512. No dot crosses
+          a dashed line, so Alice reads all of Bob’s bits correctly.
         </>
       }
-      room={200}
+      room={130}
       caption={
         <>
-          A circle is a bit that Bob sent as 0, and a triangle is a bit that he sent as 1. Values wrap round
-          to 0 at 1,024. With the parameter set named Saber, the chance that an exchange misreads any bit is
-          about 2<sup>−136</sup>. This figure and the later ones show one example exchange, whose random
-          numbers all come from the seed. The seed is in the page’s address, so a link shows the same numbers.
+          A circle is a bit that Bob sent as 0, and a triangle is a bit that he sent as 1. Differences are
+          taken modulo 1,024, so the top of the chart joins the bottom. With the parameter set named Saber,
+          the chance that an exchange misreads any bit is about 2<sup>−136</sup>. This figure and the later
+          ones show one example exchange, whose random numbers all come from the seed. The seed is in the
+          page’s address, so a link shows the same numbers.
         </>
       }
     >
       <SeedField />
-      <NoiseChart noisy={noisy} meant={noisy} />
+      <NoiseChart differences={differences} meant={differences} />
     </Figure>
   );
 }
@@ -177,15 +180,15 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
   const bit = chosenBit === 'none' ? undefined : Number(chosenBit);
   const byte = Math.min(chosenByte, example.cipherText.length - 1);
   const honest = useMemo(() => decapsulate(example, example.cipherText), [example]);
-  const { forged, secret, noisy } = useMemo(() => {
+  const { forged, secret, differences } = useMemo(() => {
     const forged = example.cipherText.map((value, index) =>
       index === byte && bit !== undefined ? value ^ (1 << bit) : value,
     );
     return { forged, ...decapsulate(example, forged) };
   }, [example, byte, bit]);
   const bitAt = (index: number): number => ((forged[byte] as number) >> index) & 1;
-  const misread = noisy.filter(
-    (value, index) => bitOf(value) !== bitOf(honest.noisy[index] as number),
+  const misread = differences.filter(
+    (value, index) => bitOf(value) !== bitOf(honest.differences[index] as number),
   ).length;
 
   return (
@@ -201,14 +204,14 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
       room={225}
       below={
         <>
-          <NoiseChart noisy={noisy} meant={honest.noisy} />
+          <NoiseChart differences={differences} meant={honest.differences} />
           <div class="columns">
             <Hex label="Alice’s secret" bytes={secret} />
             <Hex label="Bob’s secret" bytes={example.sharedSecret} />
           </div>
         </>
       }
-      caption="In the chart, a ring marks each bit that Alice misreads. Using a dummy secret is called implicit rejection. Alice derives that secret from the ciphertext and a random value that only she knows. She reports no error, and takes the same time as usual, so the attacker cannot tell what she read."
+      caption="In the chart, a ring marks each bit that Alice misreads. The same bits always give the same ciphertext because Bob computes his private numbers from the bits. Using a dummy secret is called implicit rejection. Alice derives the dummy secret from the ciphertext and a random value that only she knows. She reports no error, and takes the same time as usual, so the attacker cannot tell what she read."
     >
       <ByteGrid label="The ciphertext" bytes={forged} marked={byte} onPick={setByte} />
       <Slider

@@ -109,7 +109,7 @@ export function concludeDepths(timings: Measurement[]): string {
   return [
     `The fastest choice in this browser is ${chip.median < rival.median ? '8 levels' : levels}.`,
     `A product takes ${microseconds(rival.median)} with ${levels}, and ${microseconds(chip.median)} with the chip’s 8 levels.`,
-    inWords('Using 8 levels', [[chip, rival, `using ${best}`]]),
+    inWords('So using 8 levels', [[chip, rival, `using ${best}`]]),
   ].join(' ');
 }
 
@@ -126,19 +126,23 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
     <Figure
       id="depth"
       origin="core"
-      conclusion={`The number of operations is lowest at ${minIndex(counts, totalOf)} levels. ${concludeDepths(timings)}`}
-      room={340}
-      caption="This is the chip’s algorithm, written in C with SIMD. It splits the product as many times as you choose, and multiplies the remaining pieces by the schoolbook method. Plain additions are those of the schoolbook method, and extra additions are those that the splits bring. The code counts each operation as it runs, and is timed with the counting turned off."
+      conclusion={concludeDepths(timings) || 'The times in this browser are not measured yet.'}
+      room={300}
+      caption="This is the chip’s algorithm, written in C with SIMD. It splits the product as many times as you choose, and multiplies the remaining pieces by the schoolbook method. Extra additions are the ones that the splits bring.  The code counts each operation as it runs, and is timed with the counting turned off."
     >
       <Slider label="Levels of Karatsuba" value={depth} min={0} max={8} onChange={setDepth} />
       <Stats
         items={{
           Multiplications: count(multiplications),
           'Extra additions': count(karatsubaAdditions),
-          'Plain additions': count(schoolbookAdditions),
+          'Schoolbook additions': count(schoolbookAdditions),
           'Measured time': times.length ? microseconds(times[depth] as number) : '…',
         }}
       />
+      <p>
+        The first chart counts operations. Their total is lowest at {minIndex(counts, totalOf)} levels. The
+        second chart shows real times, which also depend on reading and writing memory.
+      </p>
       <div class="columns">
         <CountChart counts={counts} depth={depth} />
         <TimeChart times={times} depth={depth} />

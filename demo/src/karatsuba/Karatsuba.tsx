@@ -19,34 +19,46 @@ export function Karatsuba(): JSX.Element {
     <section id="karatsuba">
       <h2>Multiplying less</h2>
       <p>
-        Saber spends most of its time on two things: multiplying and hashing. What it multiplies are{' '}
-        <Term of="polynomial">polynomials</Term>. Each is a list of 256 numbers, called its coefficients. The{' '}
-        <Term of="schoolbook" /> method multiplies every coefficient of one polynomial by every coefficient of
-        the other, which takes 65,536 multiplications.
+        Saber spends most of its time on two things: multiplying and hashing. The things that it multiplies
+        are <Term of="polynomial">polynomials</Term>, such as 3 + 5<i>x</i>. The 3 and the 5 are called
+        coefficients, and Saber’s polynomials have 256 coefficients each.
       </p>
       <p>
-        The product of two such polynomials has 511 coefficients, but Saber wants only 256. So Saber cuts off
-        the last 255 coefficients, and subtracts them from the first 255. This is called <em>folding</em>. To
-        keep the numbers small, Saber also takes every coefficient <Term of="modulo" /> 8,192.
+        The plain way to multiply two polynomials is called the <Term of="schoolbook" /> method. It multiplies
+        every coefficient of one by every coefficient of the other. For Saber, that makes 256 × 256 = 65,536
+        multiplications.
       </p>
 
       <h3>Four products become three</h3>
       <p>
-        Cut each of the two polynomials into a <Branch of="L" /> half and a <Branch of="H" /> half. Schoolbook
-        needs four products of halves: low × low, high × high, and two mixed products. The two mixed products
-        end up added together, so only their total matters.
+        Start with two tiny polynomials, a + b<i>x</i> and c + d<i>x</i>. Multiplying them gives ac + (ad +
+        bc)
+        <i>x</i> + bd<i>x</i>
+        <sup>2</sup>. So schoolbook needs four products: ac, ad, bc and bd. Karatsuba’s trick needs only
+        three:
       </p>
+      <ul>
+        <li>
+          The <Branch of="L" /> product is ac.
+        </li>
+        <li>
+          The <Branch of="H" /> product is bd.
+        </li>
+        <li>
+          The <Branch of="S" /> product is (a + b)(c + d), which equals ac + ad + bc + bd.
+        </li>
+      </ul>
       <p>
-        Karatsuba’s trick gets that total with one product instead of two. First add each polynomial’s two
-        halves together. Then multiply the two sums. We call the answer the <Branch of="S" /> product. It
-        equals all four schoolbook products added up. So if you subtract low × low and high × high from it,
-        you are left with the two mixed products.
+        Now subtract the first two from the third. What remains is ad + bc, the middle term of the answer.
       </p>
       <ThreeProducts />
       <p>
-        The trick saves the most work when the halves are long. Multiplying two halves of 128 coefficients
-        takes 16,384 multiplications, while adding them takes only 128 additions. Each of the three products
-        can also be split again in the same way. Each round of splitting is called a level.
+        The trick works on long polynomials too. Cut one polynomial into two halves, and call them a and b.
+        Cut the other into c and d. One big product then becomes three smaller ones.
+      </p>
+      <p>
+        Each of those three can be split again in the same way. Each round of splitting is called a{' '}
+        <em>level</em>.
       </p>
       <Recursion />
 
@@ -56,73 +68,61 @@ export function Karatsuba(): JSX.Element {
         Karatsuba’s trick. Each level halves the polynomials, so eight levels take them from 256 coefficients
         down to one.
       </p>
-
       <p>
-        The first four levels turn one product into 3 × 3 × 3 × 3 = 81 small ones. The chip hands these, one
-        at a time, to a circuit called the <em>kernel</em>. The kernel does the other four levels. Each use of
-        the kernel is a <em>call</em>.
-      </p>
-      <p>
-        During the exchange, Bob multiplies a public polynomial by a secret one. The tree below shows how the
-        chip splits that product. Each node is a smaller product. Pick a node to see how it is put together
-        from its three children.
+        The tree below shows all eight levels, for one real product from the exchange. In that product, Bob
+        multiplies a public polynomial by a private one. Pick any node to see how it is put together from its
+        three children.
       </p>
       <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
       <p>
-        To save memory, the chip does not store all 81 products. It uses each product as soon as it is ready.
-        In Karatsuba’s trick, one product may be needed in several places. For example, the low product is
-        added on the left, and is also subtracted in the middle.
+        The chip works in two stages. First it applies the top four levels, which leaves 3 × 3 × 3 × 3 = 81
+        small products. Then it computes those products one after another, using the bottom four levels.
       </p>
       <p>
-        The chip does this adding and subtracting in a small scratch memory. The memory is divided into eight
-        slots of 16 coefficients, which we call <em>running totals</em>. After every nine calls, the chip
-        empties the scratch memory into the result. Press Play to watch it work.
+        Storing all 81 products would take a lot of memory. So the chip keeps only a subtotal, and updates it
+        as each product is finished. After every nine products, the chip moves the subtotal into the final
+        result. Press Play to watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 
       <h3>Fewer levels suit an ordinary processor</h3>
       <p>
-        Each level saves multiplications, but costs additions. On a custom chip, a circuit that multiplies is
-        far larger than one that adds, so all eight levels are worth using. On an ordinary processor the two
-        operations cost about the same, and every extra sum must also be written to memory and read back.
+        Each level saves multiplications, but costs extra additions. On a custom chip, adding is much cheaper
+        than multiplying, so all eight levels are worth using. On an ordinary processor, the two cost about
+        the same. So the last few levels cost more than they save.
       </p>
       <WithLab>{({ lab }) => <Depth lab={lab} />}</WithLab>
 
-      <h3>What this package uses</h3>
+      <h3>Seven products side by side</h3>
       <p>
-        A processor can multiply eight pairs of numbers with one instruction. This is called{' '}
-        <Term of="SIMD" />. The instruction works on a row of eight numbers, called a <Term of="vector" />.
-        Each place in the row is a <Term of="lane" />. The package splits its products in a way that keeps
-        those lanes busy.
+        Karatsuba’s trick has a bigger relative, called <Term of="Toom-Cook" />. It cuts each polynomial into
+        four pieces instead of two. Schoolbook would multiply every piece by every piece, which makes sixteen
+        small products. Toom-Cook needs only seven. This package uses Toom-Cook, as does an earlier project
+        called <Term of="Saber on NEON" />.
       </p>
       <p>
-        Like an earlier project, <Term of="Saber on NEON" />, the package uses a method called{' '}
-        <Term of="Toom-Cook" />. This is a larger version of Karatsuba’s trick. It cuts each polynomial into
-        four pieces instead of two. Schoolbook would then need sixteen products, but Toom-Cook needs only
-        seven. These are seven separate jobs with the same steps. So the package runs them side by side, one
-        job in each lane.
-      </p>
-      <p>
-        Karatsuba added the two halves together before it multiplied. Toom-Cook does something similar. Each
-        job starts with its own weighted sum of the four pieces. We call that sum a <em>mix</em>.
+        A processor can do eight multiplications with one instruction. This feature is called{' '}
+        <Term of="SIMD" />. The numbers sit side by side in a <Term of="vector" /> register, and each place in
+        that register is called a <Term of="lane" />. The package gives each of the seven products its own
+        lane, so it computes all seven at once.
       </p>
       <WithLab>{(example) => <Lanes example={example} />}</WithLab>
 
       <h3>Skipping the long product</h3>
       <p>
-        Normally you compute all 511 coefficients of a product, and then fold them down to 256. A{' '}
-        <Term of="three multipliers">paper from 2024</Term> uses a shortcut. It turns one of the two
-        polynomials into a matrix, and multiplies the other polynomial by that matrix. The answer comes out
-        already folded.
+        Multiplying two polynomials of 256 coefficients gives a polynomial that is about twice as long. But
+        Saber wants only 256 coefficients in the answer. So Saber cuts the long answer in two, and subtracts
+        the second part from the first. This is called <em>folding</em>.
       </p>
       <p>
-        The figure shows a corner of the matrix for Bob’s secret polynomial. Each diagonal repeats one number,
-        which makes it a <Term of="Toeplitz" /> matrix. So the shortcut is called the Toeplitz matrix-vector
-        product, or <Term of="TMVP" />.
+        A <Term of="three multipliers">paper from 2024</Term> uses a shortcut that gives the folded answer
+        directly. You write one polynomial out as a matrix, as the figure below shows. Then you multiply that
+        matrix by the other polynomial.
       </p>
       <p>
-        The package combines this shortcut with the earlier ideas. Toom-Cook works on such a matrix too. It
-        turns the big matrix into seven small ones, and each of those gets a lane.
+        Each diagonal of the matrix repeats one number, which makes it a <Term of="Toeplitz" /> matrix. So the
+        shortcut is called the Toeplitz matrix-vector product, or <Term of="TMVP" />. This package uses TMVP
+        as well as Toom-Cook.
       </p>
       <WithLab>{(example) => <Toeplitz example={example} />}</WithLab>
 

@@ -3,11 +3,11 @@ import { Fragment, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { traceShipped } from '../../../lab/shipped-trace.ts';
 import type { Example } from '../example.ts';
-import { Verdict } from '../ui/controls.tsx';
+
 import { Figure } from '../ui/Figure.tsx';
 import { range, Strip } from '../ui/values.tsx';
 import { AllValues } from './NodeValues.tsx';
-import { countEqual, modQ, Q, schoolbook } from './schoolbook.ts';
+import { Q, SchoolbookCheck } from './schoolbook.tsx';
 
 const BUSY_LANES = range(7);
 const LANE_LIMIT = 2 ** 16;
@@ -32,10 +32,10 @@ function mixOf(weights: number[]): string {
 interface Lane {
   name: string;
   mix: string;
-  polynomials: Record<'public mix' | 'secret mix' | 'product', number[]>;
+  polynomials: Record<'first input' | 'second input' | 'product', number[]>;
 }
 
-function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[]; right: number } {
+function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
   const { publicLanes, secretLanes, productLanes, product } = traceShipped(lab, a, s);
   const lanes = weightsOf(lab).map((weights, lane): Lane => {
     const read = (vectors: Uint16Array[]): number[] => vectors.map((vector) => vector[lane] as number);
@@ -43,17 +43,17 @@ function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[]; ri
       name: `Lane ${lane + 1}`,
       mix: mixOf(weights),
       polynomials: {
-        'public mix': read(publicLanes),
-        'secret mix': read(secretLanes),
+        'first input': read(publicLanes),
+        'second input': read(secretLanes),
         product: read(productLanes),
       },
     };
   });
-  return { lanes, product: [...product], right: countEqual(product, modQ(schoolbook(a, s, 256))) };
+  return { lanes, product: [...product] };
 }
 
 export function Lanes({ example }: { example: Example }): JSX.Element {
-  const { lanes, product, right } = useMemo(() => lanesOf(example), [example]);
+  const { lanes, product } = useMemo(() => lanesOf(example), [example]);
   const lists = lanes.flatMap(({ name, polynomials }) =>
     Object.entries(polynomials).map(([kind, values]) => [`${name}: ${kind}`, values]),
   );
@@ -61,16 +61,17 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
     <Figure
       id="lanes"
       origin="core"
-      conclusion={<Verdict good={right === 256}>Schoolbook agrees on {right} of 256 coefficients.</Verdict>}
-      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players. The secret polynomial is mixed by other formulas than the public one. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      conclusion={<SchoolbookCheck product={product} of={example} />}
+      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players. The second input has formulas of its own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
-        Call the four pieces of the public polynomial a, b, c and d. Each row below is one lane. Its label
-        shows how that lane mixes the four pieces.
+        Each row below shows one lane multiplying two inputs. The first input is made from the four pieces of
+        the public polynomial, which we call a, b, c and d. Each lane has its own formula for combining them.
+        The second input is made from the private polynomial.
       </p>
       <div class="lanes">
-        <b>Public mix</b>
-        <b>× Secret mix</b>
+        <b>First input</b>
+        <b>× Second input</b>
         <b>= Product</b>
         {lanes.map(({ name, mix, polynomials }) => (
           <Fragment key={name}>

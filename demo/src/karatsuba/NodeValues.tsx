@@ -2,9 +2,10 @@
 import type { JSX } from 'preact';
 import type { KaratsubaNode, KaratsubaTrace } from '../../../lab/karatsuba-trace.ts';
 import { More } from '../ui/Figure.tsx';
+import { Term } from '../ui/Term.tsx';
 import { Strip } from '../ui/values.tsx';
 import { Branch, LETTERS } from './branches.tsx';
-import { modQ, Q } from './schoolbook.ts';
+import { modQ, Q } from './schoolbook.tsx';
 
 /** The products of a node's three children, and the middle term that they give. */
 type Children = Record<'low' | 'high' | 'sum' | 'middle', number[]>;
@@ -28,7 +29,7 @@ export function Operands({ node: { a, s } }: { node: KaratsubaNode }): JSX.Eleme
         <Strip values={modQ(a)} limit={Q} />
       </div>
       <div>
-        <span class="note">Secret polynomial</span>
+        <span class="note">Private polynomial</span>
         <Strip values={secret} limit={Math.max(1, ...secret.map(Math.abs))} signed />
       </div>
     </>
@@ -44,8 +45,8 @@ export function Combination({
 }): JSX.Element {
   const half = node.a.length >> 1;
   const slots = 2 * node.a.length - 1;
-  const strip = (values: number[], shift = 0): JSX.Element => (
-    <Strip values={[...new Array(shift).fill(0), ...values]} limit={Q} slots={slots} />
+  const strip = (values: number[], offset = 0): JSX.Element => (
+    <Strip values={values} limit={Q} slots={slots} offset={offset} />
   );
   return (
     <div class="combination">
@@ -66,11 +67,15 @@ export function Combination({
         </>
       )}
       <span>
-        {!below
-          ? 'Product'
-          : node.product.length < slots
-            ? 'Adding and folding them gives the product.'
-            : 'Adding them gives the node’s product.'}
+        {!below ? (
+          'Product'
+        ) : node.product.length < slots ? (
+          <>
+            Adding and <Term of="folding" /> them gives the product.
+          </>
+        ) : (
+          'Adding them gives the node’s product.'
+        )}
       </span>
       {strip(modQ(node.product))}
     </div>

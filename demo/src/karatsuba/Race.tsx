@@ -17,13 +17,13 @@ type Course = keyof typeof COURSES;
 const LABELS: Record<Multiplier, string> = {
   schoolbook: 'Schoolbook',
   karatsuba: 'The chip’s Karatsuba',
-  toom: 'Toom-Cook in lanes',
-  tmvp: 'TMVP, which this package uses',
+  toom: 'Toom-Cook without TMVP',
+  tmvp: 'Toom-Cook with TMVP, which this package uses',
   ntt: 'NTT',
 };
 
 /** The multipliers that the text above has met, as a sentence names them. */
-const RIVALS = { karatsuba: 'the chip’s Karatsuba', toom: 'Toom-Cook in lanes', ntt: 'NTT' };
+const RIVALS = { karatsuba: 'the chip’s Karatsuba', toom: 'Toom-Cook without TMVP', ntt: 'NTT' };
 
 export function readRace(find: Find, where: string): { bars: Bar[]; conclusion: string } {
   const timeOf = (contender: string): Measurement => find({ contender, set: 'Saber' }) as Measurement;
@@ -36,7 +36,7 @@ export function readRace(find: Find, where: string): { bars: Bar[]; conclusion: 
       label: LABELS[name],
       ours: name === SHIPPED_MULTIPLIER,
     })),
-    conclusion: inWords(`In ${where}, TMVP`, comparisons),
+    conclusion: inWords(`In ${where}, the package’s method`, comparisons),
   };
 }
 
@@ -53,8 +53,9 @@ export function Race(): JSX.Element {
       caption={`All five methods are written in C with SIMD, and give the same results. Each method splits a polynomial only once, however many products use it. That helps TMVP most, because splitting a matrix takes more additions than splitting a polynomial. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
     >
       <p>
-        The chart compares the four methods above with a fifth, called <Term of="NTT" />. Bob’s encapsulation
-        needs twelve products. You can time one of them, all twelve, or the whole encapsulation.
+        The chart compares the methods above, and one more that is called <Term of="NTT" />. To encapsulate,
+        Bob must compute twelve products of whole polynomials. You can time one of them, all twelve, or the
+        whole encapsulation.
       </p>
       <Choice
         label="What to time"

@@ -1,16 +1,18 @@
 // The 81 kernel calls, and where SHEKS sends each product.
-import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { Fragment, type JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { KaratsubaNode, KaratsubaTrace, KernelCall, Update } from '../../../lab/karatsuba-trace.ts';
-import { Slider, Verdict } from '../ui/controls.tsx';
+import { Slider } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
 import { range, Strip } from '../ui/values.tsx';
 import { BRANCHES, type Letter, Path } from './branches.tsx';
 import { AllValues } from './NodeValues.tsx';
-import { countEqual, modQ, Q, schoolbook } from './schoolbook.ts';
+import { modQ, Q, SchoolbookCheck } from './schoolbook.tsx';
 
 const CALLS = 81;
-const SLOTS = range(8);
+const [SUBTOTAL_SLOTS, SLOT_LENGTH] = [8, 16];
+/** Each of the subtotal's two levels may need a product twice. */
+const MOST_COPIES = 4;
 
 /** The latest values of each accumulator. */
 function latest(updates: Update[], slots: number, length: number): number[][] {
@@ -19,22 +21,25 @@ function latest(updates: Update[], slots: number, length: number): number[][] {
   );
 }
 
-/** A row for each half of a call's product, with its sign under each total that it goes to. */
-function Signs({ updates }: { updates: Update[] }): JSX.Element {
-  function sign(half: number, slot: number): JSX.Element | undefined {
-    const update = updates.find((each) => each.half === half && each.position === slot);
-    return update && <span class="sign">{update.subtract ? '−' : '+'}</span>;
-  }
+/** The core adds a product as two halves, which always go side by side. So the first half says where it goes. */
+function Copies({ product, updates }: { product: number[]; updates: Update[] }): JSX.Element {
+  const places = updates.filter(({ half }) => half === 0).toSorted((a, b) => a.position - b.position);
   return (
     <>
-      {['Front', 'Back'].map((name, half) => (
-        <tr key={name}>
-          <th scope="row">{name}</th>
-          {SLOTS.map((slot) => (
-            <td key={slot}>{sign(half, slot)}</td>
-          ))}
-        </tr>
-      ))}
+      {range(MOST_COPIES).map((row) => {
+        const place = places[row];
+        return (
+          <Fragment key={row}>
+            <span data-value="Sign">{place && (place.subtract ? 'subtract' : 'add')}</span>
+            <Strip
+              values={place ? product : []}
+              limit={Q}
+              slots={SUBTOTAL_SLOTS * SLOT_LENGTH}
+              offset={place && place.position * SLOT_LENGTH}
+            />
+          </Fragment>
+        );
+      })}
     </>
   );
 }
@@ -76,7 +81,7 @@ function Calls({ calls, player }: { calls: KernelCall[]; player: Player }): JSX.
           type="button"
           tabIndex={-1}
           class={index < player.call ? 'done' : ''}
-          aria-label={`Call ${index + 1}: ${path}`}
+          aria-label={`Product ${index + 1}: ${path}`}
           aria-current={index + 1 === player.call}
           onClick={() => player.goTo(index + 1)}
         >
@@ -93,11 +98,11 @@ function Calls({ calls, player }: { calls: KernelCall[]; player: Player }): JSX.
 
 function progress(call: number): string {
   const nextUpdate = 9 * Math.ceil(call / 9);
-  const totals =
+  const subtotal =
     call === nextUpdate
-      ? 'The running totals have just been added to the result.'
-      : `The running totals will be added to the result after call ${nextUpdate}.`;
-  return `This is call ${call} of 81. ${totals}`;
+      ? 'The subtotal now moves into the result.'
+      : `The subtotal will move into the result after product ${nextUpdate}.`;
+  return `This is product ${call} of 81. ${subtotal}`;
 }
 
 export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
@@ -105,22 +110,18 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
   const { call: number, goTo } = player;
   const done = trace.calls.slice(0, number);
   const { path, updates } = done.at(-1) as KernelCall;
+  const product = modQ((trace.nodes.get(path) as KaratsubaNode).product);
   const ninth = 9 * Math.ceil(number / 9);
-  const totals = latest(
+  const subtotal = latest(
     done.slice(ninth - 9).flatMap((call) => call.updates),
-    8,
-    16,
-  );
+    SUBTOTAL_SLOTS,
+    SLOT_LENGTH,
+  ).flat();
   const result = latest(
     done.flatMap((call) => call.spread),
     4,
     64,
   ).flat();
-  const expected = useMemo(() => {
-    const { a, s } = trace.nodes.get('') as KaratsubaNode;
-    return modQ(schoolbook(a, s, 256));
-  }, [trace]);
-  const right = countEqual(result, expected);
   const colour = BRANCHES[path.at(-1) as Letter];
 
   return (
@@ -129,53 +130,43 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
       origin="core"
       conclusion={
         number === CALLS ? (
-          <Verdict good={right === 256}>
-            After call 81 the result is complete. The schoolbook method agrees on {right} of 256 coefficients.
-          </Verdict>
+          <>
+            All 81 products are done, so the result is complete.{' '}
+            <SchoolbookCheck product={result} of={trace.nodes.get('') as KaratsubaNode} />
+          </>
         ) : (
           progress(number)
         )
       }
-      room={125}
+      room={140}
       below={
         <>
-          <table class={`sheks ${colour}`} data-value="Scatter">
-            <caption>
-              Each column below is one running total, which holds 16 coefficients. A call’s product has 31
-              coefficients, which is too many for one total. So the product is cut into a front piece and a
-              back piece. The signs show where each piece is added or subtracted.
-            </caption>
-            <tbody>
-              <tr>
-                <th scope="row">Total</th>
-                {SLOTS.map((slot) => (
-                  <th key={slot} scope="col">
-                    {slot + 1}
-                  </th>
-                ))}
-              </tr>
-              <Signs updates={updates} />
-              <tr>
-                <th scope="row">Value</th>
-                {totals.map((values, slot) => (
-                  <td key={SLOTS[slot]}>
-                    <Strip values={values} limit={Q} />
-                  </td>
-                ))}
-              </tr>
-            </tbody>
-          </table>
-
+          <p>
+            The subtotal is a long list of coefficients, drawn below as bars. Karatsuba’s trick usually needs
+            the same product at several positions in that list. The chart shows where the current product is
+            added, and where it is subtracted.
+          </p>
+          <div class={`sheks ${colour}`}>
+            <Copies product={product} updates={updates} />
+            <b>Subtotal</b>
+            <div class="total">
+              <Strip values={subtotal} limit={Q} />
+            </div>
+          </div>
           <div>
-            <p>The result so far is drawn below. It changes after every nine calls.</p>
+            <p>The result so far is drawn below. It changes after every nine products.</p>
             <Strip values={result} limit={Q} />
           </div>
           <AllValues
-            lists={{ 'The result so far': result, 'The complete result, by the schoolbook method': expected }}
+            lists={{
+              'The current product': product,
+              'The subtotal': subtotal,
+              'The result so far': result,
+            }}
           />
         </>
       }
-      caption="The grid lists the calls in the order that the chip makes them. The table has minus signs because every level of Karatsuba subtracts its low and high products. The chip does the folding while it moves the totals into the result. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
+      caption="The grid lists the products in the order that the chip computes them. Each product is computed by a circuit called the kernel, which does the last four levels of the tree. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
     >
       <div class="columns">
         <Calls calls={trace.calls} player={player} />
@@ -184,14 +175,10 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
             <Path path={path} />
           </p>
           <p>
-            Each cell of the grid is one call. Its letters spell its path down the tree: L for low, H for high
-            and S for sum.
+            Each cell of the grid is one of the 81 products. Its letters spell its path down the tree: L for
+            low, H for high and S for sum.
           </p>
-          <div class={colour}>
-            <span class="note">The product of this call</span>
-            <Strip values={modQ((trace.nodes.get(path) as KaratsubaNode).product)} limit={Q} />
-          </div>
-          <Slider label="Kernel call" value={number} min={1} max={CALLS} onChange={goTo} />
+          <Slider label="Current product" value={number} min={1} max={CALLS} onChange={goTo} />
           <div class="player">
             <button type="button" onClick={player.toggle}>
               {player.playing ? 'Pause' : 'Play'}

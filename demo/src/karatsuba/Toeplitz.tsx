@@ -6,7 +6,7 @@ import type { Example } from '../example.ts';
 import { Slider, Verdict } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
 import { range } from '../ui/values.tsx';
-import { Q } from './schoolbook.ts';
+import { Q } from './schoolbook.tsx';
 
 const CORNER = range(6);
 
@@ -25,18 +25,18 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
       origin="core"
       conclusion={
         <Verdict good={matches}>
-          Multiplying row {chosen} by the public polynomial gives {rowTimesPublic}. The package’s multiplier
-          gives {matches ? 'the same' : 'another'} value for coefficient {chosen}.
+          Multiplying row {chosen} by the public polynomial gives {rowTimesPublic}. That is{' '}
+          {matches ? '' : 'not '}coefficient {chosen} of the folded product.
         </Verdict>
       }
-      room={135}
+      room={110}
       caption="The table shows the top left corner of a matrix of 256 rows and 256 columns. The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. If you cut such a matrix into four quarters, two of them are equal. Thanks to that, three products can again do the work of four."
     >
       <Slider label="Row" value={chosen} min={0} max={CORNER.length - 1} onChange={setChosen} />
       <table class="toeplitz">
         <thead>
           <tr>
-            <th colSpan={CORNER.length + 1}>secret matrix</th>
+            <th colSpan={CORNER.length + 1}>private matrix</th>
             <th colSpan={2}>× public</th>
             <th colSpan={2}>= product</th>
           </tr>
@@ -68,8 +68,9 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </tbody>
       </table>
       <p class="note">
-        The first column is the secret polynomial. Each later column is the same list, moved down one more
-        place. The shaded numbers fell off the bottom, and came back at the top with their signs flipped.
+        The first column of the matrix is Bob’s private polynomial. Each later column is the same list, moved
+        down one more place. The shaded numbers fell off the bottom, and came back at the top with their signs
+        flipped.
       </p>
     </Figure>
   );

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import type { KaratsubaNode, KaratsubaTrace } from '../../../lab/karatsuba-trace.ts';
 import { usePage } from '../page-state.tsx';
-import { Verdict } from '../ui/controls.tsx';
+
 import { Figure, Steady } from '../ui/Figure.tsx';
 import { count, range } from '../ui/values.tsx';
 import { BRANCHES, LETTERS, type Letter, Path } from './branches.tsx';
 import { AllValues, Combination, childrenOf, Operands } from './NodeValues.tsx';
-import { countEqual, modQ, schoolbook } from './schoolbook.ts';
+import { modQ, SchoolbookCheck } from './schoolbook.tsx';
 
 const LEVELS = 8;
 
@@ -46,7 +46,7 @@ export function Tree({ trace }: { trace: KaratsubaTrace }): JSX.Element {
   const setPath = (next: string): void => choose('node', next);
   const node = trace.nodes.get(path) as KaratsubaNode;
   const product = modQ(node.product);
-  const right = countEqual(product, modQ(schoolbook(node.a, node.s, product.length)));
+
   const below = childrenOf(trace, path);
   const throughChosen = path.padEnd(LEVELS, 'H');
   return (
@@ -55,16 +55,14 @@ export function Tree({ trace }: { trace: KaratsubaTrace }): JSX.Element {
       origin="core"
       conclusion={
         <>
-          <Verdict good={right === product.length}>
-            Schoolbook agrees on {right} of {product.length} {below ? 'coefficients' : 'coefficient'}.
-          </Verdict>
+          <SchoolbookCheck product={product} of={node} />
           {below
             ? `For this node, Karatsuba needs ${count(3 ** (LEVELS - path.length))} multiplications and schoolbook needs ${count(node.a.length ** 2)}.`
             : `This node is a single multiplication: ${modQ(node.a)} × ${Int16Array.from(node.s)} = ${product}, modulo 8,192.`}
         </>
       }
       room={135}
-      caption={`This is the first product that Bob needs in the example exchange. The whole tree has ${count(trace.nodes.size)} nodes, which is too many to draw. So each row shows only three of them: the children of one node in the row above. The number beside a row is the length of the polynomials in that row. In the bar charts, each bar is one coefficient. The page checks every product with its own schoolbook code, in JavaScript.`}
+      caption={`This is the first product that Bob needs in the example exchange. The whole tree has ${count(trace.nodes.size)} nodes, which is too many to draw. So each row shows only three of them: the children of one node in the row above. The number beside a row is the length of the polynomials in that row. In the bar charts, each bar is one coefficient. Saber takes every coefficient modulo 8,192. The page checks every product with its own schoolbook code, in JavaScript.`}
     >
       <div class="columns">
         <div class="tree">
@@ -75,8 +73,6 @@ export function Tree({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           {range(LEVELS).map((level) => (
             <Level key={level} parent={throughChosen.slice(0, level)} chosen={path} onChoose={setPath} />
           ))}
-          <span class="tier scheduled">81 kernel calls</span>
-          <span class="tier kernel">inside the kernel</span>
         </div>
         <div class="stack">
           <Steady room={52}>
@@ -89,7 +85,7 @@ export function Tree({ trace }: { trace: KaratsubaTrace }): JSX.Element {
       <AllValues
         lists={{
           'Public polynomial': modQ(node.a),
-          'Secret polynomial': Int16Array.from(node.s),
+          'Private polynomial': Int16Array.from(node.s),
           ...(below && {
             'The low product': below.low,
             'The high product': below.high,

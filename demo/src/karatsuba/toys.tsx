@@ -43,7 +43,7 @@ export function ThreeProducts(): JSX.Element {
         </>
       }
       room={160}
-      caption="Each half is a single number here: a and c are the low halves, and b and d are the high halves. Karatsuba saves one multiplication, at the price of three more additions or subtractions."
+      caption="Karatsuba saves one multiplication, at the price of three more additions or subtractions."
     >
       <p class="formula">
         (a + b<i>x</i>)(c + d<i>x</i>) = <span class="low">{low}</span> + {middle}
@@ -155,8 +155,8 @@ export function Recursion(): JSX.Element {
         <div class="stack side">
           <Slider label="Levels" value={levels} min={0} max={4} onChange={setLevels} />
           <p class="note">
-            This square is the product of two polynomials of 16 coefficients. Each filled cell is one
-            multiplication.
+            With 16 coefficients in each polynomial, schoolbook needs 16 × 16 multiplications. Each cell of
+            the square is one of them. The blank cells are the ones that Karatsuba saves.
           </p>
         </div>
       </div>

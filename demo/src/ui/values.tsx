@@ -44,12 +44,14 @@ interface StripProps {
   signed?: boolean;
   /** How many bars would fill the width. */
   slots?: number;
+  /** How many slots to leave empty on the left. */
+  offset?: number;
 }
 
 /** A bar for each coefficient. Signed values hang from the middle. */
-export function Strip({ values, limit, signed, slots = values.length }: StripProps): JSX.Element {
+export function Strip({ values, limit, signed, slots = values.length, offset = 0 }: StripProps): JSX.Element {
   const width = slots > 64 ? 1 : 0.8;
-  const bars = values.map((value, index) => `M${index} 0h${width}v${-value / limit}h${-width}z`);
+  const bars = values.map((value, index) => `M${offset + index} 0h${width}v${-value / limit}h${-width}z`);
   return (
     <svg
       class="strip"

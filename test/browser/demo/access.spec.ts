@@ -93,13 +93,13 @@ test.describe(() => {
     await visit();
     for (const [id, control, verdict] of [
       ['#eavesdropper', page.getByLabel('flip bit 7'), 'fails to open'],
-      ['#schedule', button(page, 'Finish'), 'agrees on 256'],
-      ['#tree', button(page, 'the whole product'), 'agrees on 256'],
-      ['#tree', page.getByLabel('Level 1: sum'), 'agrees on 255'],
-      ['#tree', page.getByLabel('Level 8: low'), 'agrees on 1 of 1'],
-      ['#schedule', page.getByLabel('Call 1:'), 'call 1 of 81'],
+      ['#schedule', button(page, 'Finish'), 'the same answer'],
+      ['#tree', button(page, 'the whole product'), 'schoolbook needs 65,536'],
+      ['#tree', page.getByLabel('Level 1: sum'), 'schoolbook needs 16,384'],
+      ['#tree', page.getByLabel('Level 8: low'), 'a single multiplication'],
+      ['#schedule', page.getByLabel('Product 1:'), 'product 1 of 81'],
       ['#three-products', page.getByRole('slider', { name: 'a', exact: true }), 'Both methods'],
-      ['#toeplitz', page.getByRole('slider', { name: 'Row' }), 'the same value'],
+      ['#toeplitz', page.getByRole('slider', { name: 'Row' }), 'That is coefficient'],
     ]) {
       await control.evaluate((element) => element.scrollIntoView({ block: 'center' }));
       await control.click();
@@ -154,5 +154,5 @@ test('a link to a section opens there, and nothing moves unasked', async ({ page
   await expect(page.locator('#karatsuba h2')).toBeInViewport();
   await expect(page.locator('html')).toHaveCSS('scroll-behavior', 'auto');
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
-  await expect(page.getByRole('slider', { name: 'Kernel call' })).toHaveValue('1');
+  await expect(page.getByRole('slider', { name: 'Current product' })).toHaveValue('1');
 });

@@ -12,13 +12,18 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
   const [one, four] = ['1 lane', '4 lanes'].map(
     (contender) => inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Node' }).median,
   );
-  const [steps, alone] = numbersIn(await figure.shown('A single call in one lane').text());
+  const strip = async (index) => {
+    const labels = await figure.find('.timeline').all((strips) => strips.map((each) => each.ariaLabel));
+    const times = await figure.shown('Hashing time').texts();
+    return [numbersIn(labels[index])[1], ...numbersIn(times[index])];
+  };
+  const [steps, alone] = await strip(0);
   expect(steps).toBe(48);
   expect(alone / (48 * one)).toBeCloseTo(1, 1);
 
   for (const count of [5, 4, 3, 2, 1]) {
     await figure.field('Batch size').fill(count);
-    const [batchSteps, time] = numbersIn(await figure.shown('The whole batch').text());
+    const [batchSteps, time] = await strip(2);
     const [aloneWidth, , width] = await figure
       .find('.timeline > :first-child')
       .all((lanes) =>
@@ -46,7 +51,7 @@ test('the timeline says that its times were recorded, what a step costs, and wha
     await demo.find('#amdahl .conclusion').text(),
   ];
   expect(numbersIn(timeline)[0]).toBe(numbersIn(amdahl)[1]);
-  const gain = /([\d.]+ times as \w+) as (?:in one lane|a single call in one lane)/;
+  const gain = /([\d.]+ times as \w+) as (?:in one lane|using one lane)/;
   expect(gain.exec(timeline)?.[1]).toBe(gain.exec(amdahl)?.[1]);
 });
 
@@ -78,9 +83,12 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
   for (const [four, answer] of [
     [
       step('4 lanes', 0.48),
-      /joins the registers\. .* 0\.400 µs .* 0\.480 µs .* 1\.20 times as long\. Separate .* twice/,
+      /joins the registers\. .* 0\.400 µs\. .* 0\.480 µs, .* 1\.20 times as long\. Separate .* twice/,
     ],
-    [step('4 lanes', 0.8), /does not join the registers\. .* 2\.00 times as long\. With joined .* close/],
+    [
+      step('4 lanes', 0.8),
+      /does not join the registers\. .* 2\.00 times as long\. With joined .* almost free/,
+    ],
     [step('4 lanes', 0.4, 10), /too noisy to tell .* 1\.00 times as long \(between 1\.00 and 2\.00 times\)/],
   ]) {
     await demo.open('#registers', workerWith([step('2 lanes', 0.4), four]));
@@ -88,7 +96,7 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
     await demo.find('#registers [role=status] .origin').is('Measured here, now');
   }
   await demo.openWithFineClock('#registers');
-  await demo.find('#registers [role=status]').has(/the registers\. A step of hashing takes/, SLOW);
+  await demo.find('#registers [role=status]').has(/the registers\. Running Keccak in two lanes takes/, SLOW);
 });
 
 test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {

@@ -31,7 +31,7 @@ test("the tree shows all of the model's values at any node, and how its children
   const tree = demo.find('#tree');
   const valuesOf = async (label) => (await tree.field(label).value()).split(' ').map(Number);
   await tree.field('Product').is(product.join(' '));
-  await tree.field('Secret polynomial').is(s.join(' '));
+  await tree.field('Private polynomial').is(s.join(' '));
 
   let operand = a;
   for (const [level, branch] of ['sum', 'high', 'low', 'sum', 'sum', 'low', 'high', 'sum'].entries()) {
@@ -52,14 +52,15 @@ test("the tree shows all of the model's values at any node, and how its children
     await tree.button(`Level ${level + 1}: ${branch}`).click();
     await tree.field('Public polynomial').is(operand.join(' '));
     if (branch === 'sum') await tree.field('Product').is(sumChild.join(' '));
-    await tree.find('.good').has(`agrees on ${2 * half - 1} of ${2 * half - 1}`);
+    await tree.find('.good').has('the same answer');
+    expect(await valuesOf('Product')).toHaveLength(2 * half - 1);
   }
   await tree.find('.conclusion').has(`single multiplication: ${operand[0]} ×`);
   // A leaf has no children to show.
   expect(await tree.find('.combination .strip').count()).toBe(1);
   expect(await tree.find('details label').texts()).toEqual([
     'Public polynomial',
-    'Secret polynomial',
+    'Private polynomial',
     'Product',
   ]);
 });
@@ -69,40 +70,51 @@ test("the 81 calls go in the paper's order, can be clicked and restarted, and en
 }) => {
   await demo.open();
   const figure = demo.find('#schedule');
-  const call = figure.field('Kernel call');
-  const signs = (row) =>
-    figure
-      .shown('Scatter')
-      .find(`tr:nth-child(${row + 1}) td`)
-      .texts();
-  // Block 0 weighs (1 - y)(1 - y^2).
-  expect(await signs(1)).toEqual(['+', '−', '−', '+', '', '', '', '']);
-  expect(await signs(2)).toEqual(['', '+', '−', '−', '+', '', '', '']);
+  const call = figure.field('Current product');
+  // Block 0 weighs (1 - y)(1 - y^2), and block 1 weighs -y(1 - y)(1 - y^2).
+  expect(await figure.shown('Sign').texts()).toEqual(['add', 'subtract', 'subtract', 'add']);
   await figure.button('Step').click();
-  // Block 1 weighs -y(1 - y)(1 - y^2).
-  expect(await signs(1)).toEqual(['', '−', '+', '+', '−', '', '', '']);
+  expect(await figure.shown('Sign').texts()).toEqual(['subtract', 'add', 'add', 'subtract']);
 
-  await figure.button('Call 79:').click();
+  await figure.button('Product 79:').click();
   await call.is('79');
   expect(await figure.find('.good').count()).toBe(0);
   await figure.button('Play').click();
-  await figure.find('.good').has('complete. The schoolbook method agrees on 256 of 256');
+  await figure.find('.good').has('the same answer');
   await figure.field('The result so far').is(product.join(' '));
   await figure.button('Restart').click();
   await call.is('1');
   await figure
     .find('.conclusion')
-    .has('call 1 of 81. The running totals will be added to the result after call 9.');
+    .has('product 1 of 81. The subtotal will move into the result after product 9.');
   await figure.button('Play').click();
-  await figure.button('Call 53:').click();
+  await figure.button('Product 53:').click();
   await figure.find('.player button:first-child').is('Play');
-  await figure
-    .find('.conclusion')
-    .has('53 of 81. The running totals will be added to the result after call 54.');
+  await figure.find('.conclusion').has('53 of 81. The subtotal will move into the result after product 54.');
   await figure.button('Step').click();
-  await figure.find('.conclusion').has('54 of 81. The running totals have just been added');
+  await figure.find('.conclusion').has('54 of 81. The subtotal now moves');
   await figure.button('Finish').click();
   await call.is('81');
+});
+
+test('the copies that are drawn of nine products add up to the subtotal', async ({ demo }) => {
+  await demo.open();
+  const figure = demo.find('#schedule');
+  const valuesOf = async (label) => (await figure.field(label).value()).split(' ').map(Number);
+  const subtotal = new Array(128).fill(0);
+  for (let call = 10; call <= 18; call++) {
+    await figure.field('Current product').fill(call);
+    await figure.find('.conclusion').has(`product ${call} of 81`);
+    const signs = (await figure.shown('Sign').texts()).filter(Boolean);
+    const starts = await figure
+      .find('.sheks > .strip path')
+      .all((paths) => paths.map((path) => path.getBBox().x));
+    const values = await valuesOf('The current product');
+    for (const [row, sign] of signs.entries())
+      for (const [at, value] of values.entries())
+        subtotal[starts[row] + at] += { add: value, subtract: -value }[sign];
+    expect(await valuesOf('The subtotal')).toEqual(subtotal.map((x) => x & 8191));
+  }
 });
 
 test("the Toeplitz matrix is the model's secret, and its rows give the product", async ({ demo }) => {
@@ -137,13 +149,13 @@ test("the lanes hold the mixes that their labels name, and give the model's prod
       { length: 64 },
       (_, at) => sum(weights, (weight, k) => weight * a[4 * at + k]) & 0xffff,
     );
-    await figure.field(`Lane ${lane + 1}: public mix`).is(mixed.join(' '));
-    const secret = await valuesOf(`Lane ${lane + 1}: secret mix`);
+    await figure.field(`Lane ${lane + 1}: first input`).is(mixed.join(' '));
+    const secret = await valuesOf(`Lane ${lane + 1}: second input`);
     const folded = mixed.map(
       (_, at) => sum(mixed, (value, k) => (k > at ? -value : value) * secret.at(at - k)) & 0xffff,
     );
     await figure.field(`Lane ${lane + 1}: product`).is(folded.join(' '));
   }
   await figure.field('The whole product').is(product.join(' '));
-  await figure.find('.good').has('256 of 256 coefficients');
+  await figure.find('.good').has('the same answer');
 });

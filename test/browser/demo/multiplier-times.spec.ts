@@ -21,7 +21,7 @@ test('the depths are counted, timed on sight, and concluded from those times', a
   await figure.scrollTo();
   await figure.shown('Measured time').has(/^[\d.,]+ µs$/, SLOW);
   const time = await figure.shown('Measured time').text();
-  await figure.find('.conclusion').has('The number of operations is lowest at 6 levels');
+  await figure.has('Their total is lowest at 6 levels');
   await figure.find('.conclusion').has(`${time} with the chip’s 8 levels.`);
 });
 
@@ -37,9 +37,9 @@ test('the race opens on the recorded run', async ({ demo }) => {
     );
     await figure.button(course).click();
     await figure.find('.conclusion').has(
-      inWords('In the recorded run, TMVP', [
+      inWords('In the recorded run, the package’s method', [
         [tmvp, karatsuba, 'the chip’s Karatsuba'],
-        [tmvp, toom, 'Toom-Cook in lanes'],
+        [tmvp, toom, 'Toom-Cook without TMVP'],
         [tmvp, ntt, 'NTT'],
       ]),
     );
@@ -51,7 +51,7 @@ test('the race is timed on sight', async ({ demo }) => {
   test.slow();
   await demo.openWithFineClock('#race');
   const figure = demo.find('#race');
-  await figure.find('.conclusion').has(/^In this browser, TMVP /, SLOW);
+  await figure.find('.conclusion').has(/^In this browser, the package’s method /, SLOW);
   const { measurements } = (await downloaded(demo)).measuredHere.runs.find(
     ({ suite }) => suite === 'multipliers',
   );

@@ -58,8 +58,8 @@ test('a call chosen just as the player’s timer fires is kept', async ({ demo }
   await demo.evaluate(holdTimers, 450);
   await demo.button('Play').click();
   await timerIsSet(demo);
-  await demo.button('Call 53:').evaluate(useAsTimerFires);
-  expect(await demo.field('Kernel call').value()).toBe('53');
+  await demo.button('Product 53:').evaluate(useAsTimerFires);
+  expect(await demo.field('Current product').value()).toBe('53');
 });
 
 test('a seed that is too long, typed before the last one is painted, stays with its error', async ({

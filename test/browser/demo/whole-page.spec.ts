@@ -153,7 +153,7 @@ test('without lab.wasm the page says so, and the rest works', async ({ demo }) =
     await demo.find('#karatsuba .notice').has('the file lab.wasm did not load');
     await demo.field('Alice reads').is('Meet me at the lattice.');
     await demo.shown('Exchange time').has(/\d/);
-    await demo.find('#race .conclusion').has(/TMVP .* NTT/);
+    await demo.find('#race .conclusion').has(/the package’s method .* NTT/);
     expect(await demo.find('#three-products, #benchmarks').count()).toBe(2);
     expect(await demo.find('.notice').texts()).not.toContainEqual(expect.stringContaining('browser'));
   }
@@ -163,7 +163,7 @@ test('without its workers or its script the page says so, and the rest works', a
   await demo.open('', { 'party-worker.js': null, 'speed-worker.js': null });
   await demo.find('#speed .bad').has('speed-worker.js did not load');
   for (const id of ['#live', '#as-alice']) await demo.find(`${id} .bad`).has('party-worker.js did not load');
-  await demo.find('#tree .good').has('agrees on 63 of 63');
+  await demo.find('#tree .good').has('the same answer');
   await demo.find('#eavesdropper .good').has('opens');
 
   await demo.open('', { 'main.js': null });

@@ -1,4 +1,6 @@
 // The page's own arithmetic, which checks the core's.
+import type { JSX } from 'preact';
+import { Verdict } from '../ui/controls.tsx';
 
 /** Saber keeps 13 bits of a coefficient. */
 export const Q = 8192;
@@ -8,7 +10,7 @@ export function modQ(values: ArrayLike<number>): number[] {
 }
 
 /** Modulo 2^16. Whatever lands beyond `length` coefficients folds back, with its sign flipped. */
-export function schoolbook(a: Uint16Array, s: Uint16Array, length: number): Uint16Array {
+function schoolbook(a: Uint16Array, s: Uint16Array, length: number): Uint16Array {
   const sums = new Uint16Array(length);
   for (const [i, left] of a.entries()) {
     for (const [k, right] of s.entries()) {
@@ -19,6 +21,15 @@ export function schoolbook(a: Uint16Array, s: Uint16Array, length: number): Uint
   return sums;
 }
 
-export function countEqual(one: ArrayLike<number>, other: ArrayLike<number>): number {
-  return Array.from(one).filter((value, index) => value === other[index]).length;
+export function SchoolbookCheck({
+  product,
+  of: { a, s },
+}: {
+  product: number[];
+  of: Record<'a' | 's', Uint16Array>;
+}): JSX.Element {
+  const isSame = String(product) === String(modQ(schoolbook(a, s, product.length)));
+  return (
+    <Verdict good={isSame}>The schoolbook method gives {isSame ? 'the same' : 'a different'} answer.</Verdict>
+  );
 }
