@@ -28,8 +28,8 @@ export function hasRange(...times: Timed[]): boolean {
   return times.every(({ samples }) => intervalRank(samples.length) > 0);
 }
 
-export function rangeOf({ low, high }: Ratio): string {
-  return `(between ${factor(low)} and ${factor(high)} times)`;
+export function rangeOf({ low, high }: Ratio, direction: 'fast' | 'long'): string {
+  return `(it could be anywhere from ${factor(low)} to ${factor(high)} times as ${direction})`;
 }
 
 /** The bars alone say what is level, so that a tie never has a wider gap than a win beside it. */
@@ -54,9 +54,9 @@ function predicate(findings: Finding[], link: string): string {
   if (first.outcome === 'level') return `is ${level}`;
   if (first.outcome !== 'unsure') return `${first.isAhead ? 'is' : 'takes'} ${list(gap)}`;
 
-  const range = first.hasRange ? ` ${rangeOf(first)}` : '';
-  const guess = first.isLevel ? `be ${level}` : `${first.isAhead ? 'be' : 'take'} ${gap(first)}${range}`;
-  return `seems to ${guess}, but the run was too noisy to be sure`;
+  const range = first.hasRange && !first.isLevel ? ` ${rangeOf(first, first.isAhead ? 'fast' : 'long')}` : '';
+  const guess = first.isLevel ? `be ${level}` : `${first.isAhead ? 'be' : 'take'} ${gap(first)}`;
+  return `seems to ${guess}, but the run was too noisy to be sure${range}`;
 }
 
 /**

@@ -66,7 +66,7 @@ function expectQuotient(factor, top, bottom) {
 function check(text, name, subject, other) {
   const sentences = text.split(/(?<=\.) /);
   const gap = new RegExp(
-    `([\\d.]+) times as (fast|long) (?:as|in) ${name}(?: \\(between (\\S+) and (\\S+) times\\))?`,
+    `([\\d.]+) times as (fast|long) (?:as|in) ${name}(?:.* anywhere from (\\S+) to (\\S+) times as \\2)?`,
   );
   const sentence = sentences.find((each) => gap.test(each));
   if (!sentence) {
@@ -124,7 +124,7 @@ function keepUpClaims(run) {
       againstTeam,
       ENGINES.map((engine, index) => [engine, ours[index], barOf(bars, 'team’s')]),
     ),
-    [againstOurs, 'that build', barOf(bars, best), barOf(bars, 'package’s C')],
+    [againstOurs, 'that build', barOf(bars, best), barOf(bars, 'This package')],
   ];
 }
 
@@ -209,11 +209,12 @@ const FIGURES = {
     keys: [{}, { batch: 4 }],
     claims(run) {
       const { here, conclusion } = readThroughput(find(run), 'Saber');
-      const [single, wait, item] = timesIn(conclusion);
-      for (const factor of [/waits ([\d.]+) times/.exec(conclusion)[1], here[0].latency.toFixed(4)])
-        expectQuotient(factor, wait, single);
-      expectQuotient(here[0].throughput.toFixed(4), single, item);
-      return [[conclusion.split('Per operation')[1], 'a single call', item, single]];
+      const [singles, batch, single] = timesIn(conclusion);
+      expectQuotient('4.0000', singles, single);
+      for (const factor of [/wait ([\d.]+) times/.exec(conclusion)[1], here[0].latency.toFixed(4)])
+        expectQuotient(factor, batch, single);
+      expectQuotient(here[0].throughput.toFixed(4), singles, batch);
+      return [[conclusion, 'the single calls', batch, singles]];
     },
   },
   'keep-up': { keys: KEEP_UP, claims: keepUpClaims },
@@ -319,7 +320,7 @@ describe('the words', () => {
   test('call bars that are far apart on a busy machine too noisy, with the factor and its range', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     expect(inWords('Ours', [[busy, steady(200), 'A']])).toBe(
-      'Ours seems to be 2.00 times as fast as A (between 0.80 and 2.00 times), but the run was too noisy to be sure.',
+      'Ours seems to be 2.00 times as fast as A, but the run was too noisy to be sure (it could be anywhere from 0.80 to 2.00 times as fast).',
     );
   });
 
@@ -327,7 +328,7 @@ describe('the words', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     const against = [200, 100].map((time, index) => [busy, steady(time), 'AB'[index]]);
     expect(inWords('Ours', against)).toMatch(
-      /as A \(.*\), but [^.]*\. It seems to be about as fast as B, but the run was too noisy to be sure\.$/,
+      /as A, but [^.]* \(.*\)\. It seems to be about as fast as B, but the run was too noisy to be sure\.$/,
     );
   });
 

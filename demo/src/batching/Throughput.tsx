@@ -7,7 +7,7 @@ import { SABER_X4 } from '../../../bench/published.ts';
 import { factor } from '../../../bench/report/markdown.ts';
 import { type Find, finder, ratioOf } from '../../../bench/report/rows.ts';
 import { MeasureButton, useMeasuring } from '../benchmarks/measuring.tsx';
-import { inWords, microseconds } from '../comparison.ts';
+import { inWords, microseconds, scaled } from '../comparison.ts';
 import { usePage } from '../page-state.tsx';
 import { Chart, HALO } from '../ui/charts.tsx';
 import { Choice } from '../ui/controls.tsx';
@@ -34,12 +34,11 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
   });
   if (!single || !four)
     return { here, conclusion: 'Press the button to time each size of batch, and to add its dot.' };
-  const wait = 4 * four.median;
+  const [singles, batch] = [scaled(single, 4), scaled(four, 4)];
   const sentences = [
-    `In this browser, ${set} takes ${microseconds(single.median)} for a single call, and ${microseconds(wait)} for a batch of four.`,
-    `So the caller waits ${factor(wait / single.median)} times as long.`,
-    `But the batch does four operations, at ${microseconds(four.median)} each.`,
-    inWords('Per operation, the batch', [[four, single, 'a single call']]),
+    `In this browser, ${set} takes ${microseconds(singles.median)} for four single calls, and ${microseconds(batch.median)} for a batch of four.`,
+    inWords('So the batch', [[batch, singles, 'the single calls']]),
+    `A call on its own takes only ${microseconds(single.median)}, so a batch makes you wait ${factor(batch.median / single.median)} times as long for your first answer.`,
   ];
   return { here, conclusion: sentences.join(' ') };
 }
@@ -95,7 +94,7 @@ export function Throughput(): JSX.Element {
     <Figure
       id="throughput"
       conclusion={`${conclusion} The SaberX4 paper reports ${factor(paper.throughput)} times the throughput, for ${factor(paper.latency)} times the wait.`}
-      room={470}
+      room={520}
       caption="The dots compare this package’s batch calls with its single call, which already hashes in two lanes. The square comes from the SaberX4 paper. That paper compares its batch of four with the Saber team’s AVX2 code, for the parameter set Saber on an Intel i5-7200U."
     >
       <p class="note">

@@ -169,10 +169,6 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
       <Strip title="One encapsulation, in one lane" steps={alone} width={width} />
       <Strip title="One encapsulation, in two lanes" steps={single} width={width} />
       <Strip title={`A batch of ${count}`} steps={batch} width={width} />
-      <p class="note">
-        A hash takes longer when four lanes are in use. Four lanes need two registers, so the processor has to
-        run every instruction twice.
-      </p>
       <Slider label="Batch size" value={count} min={1} max={LARGEST_BATCH} onChange={setCount} />
     </Figure>
   );

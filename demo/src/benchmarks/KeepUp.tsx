@@ -26,7 +26,7 @@ export function readKeepUp(
   const ours = ENGINES.flatMap((engine) => find(keyOf({ set, engine })) ?? []);
   const bars = [
     native && { ...native, label: 'The Saber team’s native code', ours: false },
-    ownBuild && { ...ownBuild, label: 'This package’s C as native code', ours: false },
+    ownBuild && { ...ownBuild, label: 'This package as native code', ours: false },
     ...ours.map((found) => ({ ...found, label: `WebAssembly in ${found.engine}`, ours: true })),
   ].flatMap((bar) => bar ?? []);
   const best = least(ours, ({ median }) => median);
@@ -42,7 +42,7 @@ export function readKeepUp(
       ours.map((found) => [found, native, String(found.engine)]),
       'in',
     ),
-    ownBuild && 'We also compiled this package’s own C as native code.',
+    ownBuild && 'This package is written in C, so we also compiled it as native code.',
     ownBuild && inWords(`WebAssembly in ${best.engine}`, [[best, ownBuild, 'that build']]),
     noise && `This run was noisy: ${noise}.`,
     set !== chosen && `The Saber team’s code has no ${chosen}, so the chart shows ${set}.`,

@@ -51,13 +51,9 @@ export function Exchange(): JSX.Element {
         right secret. Enough such trials would reveal her private numbers.
       </p>
       <p>
-        So Alice checks every ciphertext. In real Saber, the same 256 bits and the same public key always give
-        the same ciphertext. Once Alice has read Bob’s bits, she can therefore make the ciphertext herself.
-        She compares her copy with the one that arrived.
-      </p>
-      <p>
-        If the two differ, she throws the bits away. She uses a dummy secret instead, so the attacker learns
-        nothing. Flip a bit below to see this happen.
+        So Saber gives Alice a way to check each ciphertext. The check fails if even one bit has been changed.
+        In that case, Alice uses a dummy secret, and the attacker learns nothing. Flip a bit below to see this
+        happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>
 

@@ -140,7 +140,9 @@ function Reading({ sent, secret }: { sent: Bytes; secret: Bytes }): JSX.Element 
   if (!value) return error ? <Verdict good={false}>{error}</Verdict> : null;
   return (
     <Verdict good={value.opened !== undefined}>
-      Bob’s message {value.opened === undefined ? 'fails to open.' : `opens: “${value.opened}”`}
+      {value.opened === undefined
+        ? 'Alice cannot decrypt a message from Bob.'
+        : `Alice can decrypt a message from Bob: “${value.opened}”`}
     </Verdict>
   );
 }
@@ -201,7 +203,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
           {whatHappened(toHex(secret) === toHex(example.sharedSecret), misread)}
         </>
       }
-      room={225}
+      room={250}
       below={
         <>
           <NoiseChart differences={differences} meant={honest.differences} />
@@ -211,7 +213,22 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
           </div>
         </>
       }
-      caption="In the chart, a ring marks each bit that Alice misreads. The same bits always give the same ciphertext because Bob computes his private numbers from the bits. Using a dummy secret is called implicit rejection. Alice derives the dummy secret from the ciphertext and a random value that only she knows. She reports no error, and takes the same time as usual, so the attacker cannot tell what she read."
+      caption={
+        <>
+          <p>In the chart, a ring marks each bit that Alice misreads.</p>
+          <p>
+            Here is how the check works. Bob starts by picking his 256 random bits. Everything else that he
+            does follows from those bits and Alice’s public key. Even his private numbers are computed from
+            them. So once Alice has read the bits, she can repeat all of Bob’s steps. She should get exactly
+            the ciphertext that arrived.
+          </p>
+          <p>
+            Using a dummy secret is called implicit rejection. Alice derives the dummy secret from the
+            ciphertext and a random value that only she knows. She reports no error, and takes the same time
+            as usual, so the attacker cannot tell what she read.
+          </p>
+        </>
+      }
     >
       <ByteGrid label="The ciphertext" bytes={forged} marked={byte} onPick={setByte} />
       <Slider

@@ -74,7 +74,9 @@ export function Karatsuba(): JSX.Element {
         three children.
       </p>
       <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
+
       <p>
+        {' '}
         The chip works in two stages. First it applies the top four levels, which leaves 3 × 3 × 3 × 3 = 81
         small products. Then it computes those products one after another, using the bottom four levels.
       </p>
@@ -97,14 +99,19 @@ export function Karatsuba(): JSX.Element {
       <p>
         Karatsuba’s trick has a bigger relative, called <Term of="Toom-Cook" />. It cuts each polynomial into
         four pieces instead of two. Schoolbook would multiply every piece by every piece, which makes sixteen
-        small products. Toom-Cook needs only seven. This package uses Toom-Cook, as does an earlier project
-        called <Term of="Saber on NEON" />.
+        small products. Toom-Cook needs only seven. Like Karatsuba’s trick, it saves work by adding pieces
+        together before it multiplies them. This package uses Toom-Cook, as does an earlier project called{' '}
+        <Term of="Saber on NEON" />.
       </p>
       <p>
         A processor can do eight multiplications with one instruction. This feature is called{' '}
         <Term of="SIMD" />. The numbers sit side by side in a <Term of="vector" /> register, and each place in
-        that register is called a <Term of="lane" />. The package gives each of the seven products its own
-        lane, so it computes all seven at once.
+        that register is called a <Term of="lane" />.{' '}
+      </p>
+      <p>
+        The package uses the lanes to compute Toom-Cook’s seven products at the same time. One lane works
+        through the first product, number by number. The next lane works through the second product, and so
+        on.
       </p>
       <WithLab>{(example) => <Lanes example={example} />}</WithLab>
 

@@ -32,7 +32,7 @@ function mixOf(weights: number[]): string {
 interface Lane {
   name: string;
   mix: string;
-  polynomials: Record<'first input' | 'second input' | 'product', number[]>;
+  polynomials: Record<'public sum' | 'private sum' | 'product', number[]>;
 }
 
 function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
@@ -43,8 +43,8 @@ function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
       name: `Lane ${lane + 1}`,
       mix: mixOf(weights),
       polynomials: {
-        'first input': read(publicLanes),
-        'second input': read(secretLanes),
+        'public sum': read(publicLanes),
+        'private sum': read(secretLanes),
         product: read(productLanes),
       },
     };
@@ -62,16 +62,16 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players. The second input has formulas of its own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players.  The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
-        Each row below shows one lane multiplying two inputs. The first input is made from the four pieces of
-        the public polynomial, which we call a, b, c and d. Each lane has its own formula for combining them.
-        The second input is made from the private polynomial.
+        Here a, b, c and d are the four pieces of the public polynomial. Each lane gets a different sum of
+        those pieces, as its label shows. The private polynomial is also cut into pieces and summed, by
+        formulas that are not shown. Each lane then multiplies its public sum by its private sum.
       </p>
       <div class="lanes">
-        <b>First input</b>
-        <b>× Second input</b>
+        <b>Public sum</b>
+        <b>× Private sum</b>
         <b>= Product</b>
         {lanes.map(({ name, mix, polynomials }) => (
           <Fragment key={name}>

@@ -52,16 +52,18 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
+          <p>The next three rows are added up, as in long multiplication on paper.</p>
           <span>
-            The <Branch of="L" /> product goes on the left.
+            {' '}
+            The <Branch of="L" /> product
           </span>
           <div class="low">{strip(below.low)}</div>
           <span>
-            <Branch of="S" /> − <Branch of="L" /> − <Branch of="H" /> goes in the middle.
+            The middle term: <Branch of="S" /> − <Branch of="L" /> − <Branch of="H" />
           </span>
           <div class="sum">{strip(below.middle, half)}</div>
           <span>
-            The <Branch of="H" /> product goes on the right.
+            The <Branch of="H" /> product
           </span>
           <div class="high">{strip(below.high, 2 * half)}</div>
         </>
@@ -71,10 +73,10 @@ export function Combination({
           'Product'
         ) : node.product.length < slots ? (
           <>
-            Adding and <Term of="folding" /> them gives the product.
+            Their total, after it is <Term of="folding">folded</Term>
           </>
         ) : (
-          'Adding them gives the node’s product.'
+          'Their total'
         )}
       </span>
       {strip(modQ(node.product))}

@@ -3,7 +3,7 @@ import { Fragment, type JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { KaratsubaNode, KaratsubaTrace, KernelCall, Update } from '../../../lab/karatsuba-trace.ts';
 import { Slider } from '../ui/controls.tsx';
-import { Figure } from '../ui/Figure.tsx';
+import { Figure, More } from '../ui/Figure.tsx';
 import { range, Strip } from '../ui/values.tsx';
 import { BRANCHES, type Letter, Path } from './branches.tsx';
 import { AllValues } from './NodeValues.tsx';
@@ -141,22 +141,36 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
       room={140}
       below={
         <>
-          <p>
-            The subtotal is a long list of coefficients, drawn below as bars. Karatsuba’s trick usually needs
-            the same product at several positions in that list. The chart shows where the current product is
-            added, and where it is subtracted.
-          </p>
-          <div class={`sheks ${colour}`}>
-            <Copies product={product} updates={updates} />
-            <b>Subtotal</b>
-            <div class="total">
-              <Strip values={subtotal} limit={Q} />
-            </div>
+          <div class={colour}>
+            <span class="note">The current product</span>
+            <Strip values={product} limit={Q} />
           </div>
           <div>
-            <p>The result so far is drawn below. It changes after every nine products.</p>
+            <span class="note">The subtotal</span>
+            <Strip values={subtotal} limit={Q} />
+          </div>
+          <div>
+            <span class="note">The result so far, which changes after every nine products</span>
             <Strip values={result} limit={Q} />
           </div>
+          <More summary="How the product goes into the subtotal">
+            <p>
+              Look at the tree again. A node uses its low product twice: once on its own, and once in the
+              middle term. The node above may then use that whole answer twice. So one product can be needed
+              up to four times.
+            </p>
+            <p>
+              The chip does all of these additions and subtractions straight away. Each one changes a
+              different stretch of the subtotal, as this chart shows.
+            </p>
+            <div class={`sheks ${colour}`}>
+              <Copies product={product} updates={updates} />
+              <b>Subtotal</b>
+              <div class="total">
+                <Strip values={subtotal} limit={Q} />
+              </div>
+            </div>
+          </More>
           <AllValues
             lists={{
               'The current product': product,
@@ -166,7 +180,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           />
         </>
       }
-      caption="The grid lists the products in the order that the chip computes them. Each product is computed by a circuit called the kernel, which does the last four levels of the tree. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
+      caption="The grid lists the products in the order that the chip computes them. Each product is computed by a circuit called the kernel, which does the last four levels of the tree. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
     >
       <div class="columns">
         <Calls calls={trace.calls} player={player} />

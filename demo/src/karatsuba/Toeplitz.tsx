@@ -25,14 +25,20 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
       origin="core"
       conclusion={
         <Verdict good={matches}>
-          Multiplying row {chosen} by the public polynomial gives {rowTimesPublic}. That is{' '}
-          {matches ? '' : 'not '}coefficient {chosen} of the folded product.
+          The dot product of the highlighted row and the public polynomial is {rowTimesPublic}. The package’s
+          multiplier gives {matches ? 'the same' : 'a different'} number.
         </Verdict>
       }
-      room={110}
+      room={140}
       caption="The table shows the top left corner of a matrix of 256 rows and 256 columns. The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. If you cut such a matrix into four quarters, two of them are equal. Thanks to that, three products can again do the work of four."
     >
-      <Slider label="Row" value={chosen} min={0} max={CORNER.length - 1} onChange={setChosen} />
+      <Slider
+        label="Row"
+        value={chosen + 1}
+        min={1}
+        max={CORNER.length}
+        onChange={(row) => setChosen(row - 1)}
+      />
       <table class="toeplitz">
         <thead>
           <tr>

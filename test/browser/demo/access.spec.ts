@@ -92,14 +92,14 @@ test.describe(() => {
   }) => {
     await visit();
     for (const [id, control, verdict] of [
-      ['#eavesdropper', page.getByLabel('flip bit 7'), 'fails to open'],
+      ['#eavesdropper', page.getByLabel('flip bit 7'), 'cannot decrypt'],
       ['#schedule', button(page, 'Finish'), 'the same answer'],
       ['#tree', button(page, 'the whole product'), 'schoolbook needs 65,536'],
       ['#tree', page.getByLabel('Level 1: sum'), 'schoolbook needs 16,384'],
       ['#tree', page.getByLabel('Level 8: low'), 'a single multiplication'],
       ['#schedule', page.getByLabel('Product 1:'), 'product 1 of 81'],
       ['#three-products', page.getByRole('slider', { name: 'a', exact: true }), 'Both methods'],
-      ['#toeplitz', page.getByRole('slider', { name: 'Row' }), 'That is coefficient'],
+      ['#toeplitz', page.getByRole('slider', { name: 'Row' }), 'the same number'],
     ]) {
       await control.evaluate((element) => element.scrollIntoView({ block: 'center' }));
       await control.click();

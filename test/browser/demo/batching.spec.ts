@@ -89,7 +89,10 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
       step('4 lanes', 0.8),
       /does not join the registers\. .* 2\.00 times as long\. With joined .* almost free/,
     ],
-    [step('4 lanes', 0.4, 10), /too noisy to tell .* 1\.00 times as long \(between 1\.00 and 2\.00 times\)/],
+    [
+      step('4 lanes', 0.4, 10),
+      /too noisy to tell .* 1\.00 times as long \(.* from 1\.00 to 2\.00 times as long\)/,
+    ],
   ]) {
     await demo.open('#registers', workerWith([step('2 lanes', 0.4), four]));
     await demo.find('#registers [role=status]').has(answer);
@@ -117,7 +120,7 @@ test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
 test('the throughput axis has a tick above its highest dot', async ({ demo }) => {
   const batches = [1, 2, 4, 8].map((batch) => made({ contender: 'saber-wasm', batch }, 30 - batch));
   await demo.open('#throughput', workerWith([made({ contender: 'saber-wasm' }, 35), ...batches]));
-  await demo.find('#throughput .conclusion').has('1.35 times as fast as a single call');
+  await demo.find('#throughput .conclusion').has('1.35 times as fast as the single calls');
   const ticks = demo.find('#throughput [aria-label="y-axis tick label"] text');
   await expect.poll(() => ticks.texts()).toEqual(['0.8×', '1×', '1.2×', '1.4×', '1.6×', '1.8×']);
 });
@@ -133,6 +136,6 @@ test('a batch of the chosen set is timed against the package’s single call', a
   const key = { contender: 'saber-wasm', set: 'FireSaber', operation: 'decapsulate' };
   const [four, single] = [4, undefined].map((batch) => lookUp(measurements, { ...key, batch }));
   await demo.find('#throughput').button('decapsulate').click();
-  await conclusion.has(inWords('the batch', [[four, single, 'a single call']]));
+  await conclusion.has(inWords('the batch', [[four, single, 'the single calls']]));
   await conclusion.has('paper reports 1.35 times the throughput, for 2.95 times the wait.');
 });

@@ -71,7 +71,7 @@ test('a link to a flipped bit opens on the same figure', async ({ demo }) => {
   await figure
     .shown('Alice’s secret')
     .is(hex(oracle.decapsulate(flipped(cipherText, 700, 1 << 5), secretKey)));
-  await figure.find('.conclusion').has('fails to open');
+  await figure.find('.conclusion').has('cannot decrypt');
   await figure.isAt(0);
 });
 
@@ -80,7 +80,7 @@ test("a flipped bit gives the model's rejection, and the message fails to open",
   const figure = demo.find('#eavesdropper');
   const conclusion = figure.find('.conclusion');
   await figure.shown('Alice’s secret').is(hex(exampleOf('FireSaber', 'first').sharedSecret));
-  await conclusion.has(/opens: “Meet me at noon.”.*No bit is flipped/);
+  await conclusion.has(/from Bob: “Meet me at noon.”.*No bit is flipped/);
 
   await demo.field('Seed').fill('second');
   await demo.field('Seed').fill('s'.repeat(41));
@@ -99,7 +99,7 @@ test("a flipped bit gives the model's rejection, and the message fails to open",
   await figure.field('Byte').fill(1471);
   await topBit.click();
   await expectFlip(1471, 7);
-  await conclusion.has(/fails to open.*misreads 1 of Bob’s 256/);
+  await conclusion.has(/cannot decrypt.*misreads 1 of Bob’s 256/);
 
   await figure.find('.bytes').evaluate((grid) => {
     const { left, top, width } = grid.getBoundingClientRect();
@@ -112,5 +112,5 @@ test("a flipped bit gives the model's rejection, and the message fails to open",
 
   await topBit.click();
   await figure.shown('Alice’s secret').is(hex(sharedSecret));
-  await conclusion.has('opens: “Meet');
+  await conclusion.has('from Bob: “Meet');
 });

@@ -102,6 +102,7 @@ test('the copies that are drawn of nine products add up to the subtotal', async 
   const figure = demo.find('#schedule');
   const valuesOf = async (label) => (await figure.field(label).value()).split(' ').map(Number);
   const subtotal = new Array(128).fill(0);
+  await figure.button('How the product goes').click();
   for (let call = 10; call <= 18; call++) {
     await figure.field('Current product').fill(call);
     await figure.find('.conclusion').has(`product ${call} of 81`);
@@ -123,8 +124,8 @@ test("the Toeplitz matrix is the model's secret, and its rows give the product",
   const row = [s[1], s[0], -s[255], -s[254], -s[253], -s[252], '…', a[1], product[1]];
   expect(await figure.find('tbody tr:nth-child(2) td').texts()).toEqual(row.map(String));
   for (const chosen of [0, 5]) {
-    await figure.field('Row').fill(chosen);
-    await figure.find('.good').has(`row ${chosen} by the public polynomial gives ${product[chosen]}`);
+    await figure.field('Row').fill(chosen + 1);
+    await figure.find('.good').has(`the public polynomial is ${product[chosen]}.`);
   }
 });
 
@@ -149,8 +150,8 @@ test("the lanes hold the mixes that their labels name, and give the model's prod
       { length: 64 },
       (_, at) => sum(weights, (weight, k) => weight * a[4 * at + k]) & 0xffff,
     );
-    await figure.field(`Lane ${lane + 1}: first input`).is(mixed.join(' '));
-    const secret = await valuesOf(`Lane ${lane + 1}: second input`);
+    await figure.field(`Lane ${lane + 1}: public sum`).is(mixed.join(' '));
+    const secret = await valuesOf(`Lane ${lane + 1}: private sum`);
     const folded = mixed.map(
       (_, at) => sum(mixed, (value, k) => (k > at ? -value : value) * secret.at(at - k)) & 0xffff,
     );

@@ -164,7 +164,7 @@ test('without its workers or its script the page says so, and the rest works', a
   await demo.find('#speed .bad').has('speed-worker.js did not load');
   for (const id of ['#live', '#as-alice']) await demo.find(`${id} .bad`).has('party-worker.js did not load');
   await demo.find('#tree .good').has('the same answer');
-  await demo.find('#eavesdropper .good').has('opens');
+  await demo.find('#eavesdropper .good').has('can decrypt');
 
   await demo.open('', { 'main.js': null });
   await demo.find('#page').has('one of the page’s files did not load');
