@@ -42,7 +42,7 @@ export const CODESIGN = { share: 0.9356, speedUp: 18.8, overall: 8.8 };
 
 export const PUBLISHED: { source: string; cycles: Cycles }[] = [
   { source: 'The Saber team’s AVX2 code, SaberX4’s baseline (i5-7200U)', cycles: SABER_X4.baseline },
-  { source: 'SaberX4, a quarter of a batch of four (i5-7200U)', cycles: SABER_X4.batched },
+  { source: 'SaberX4, per operation in a batch of four (i5-7200U)', cycles: SABER_X4.batched },
   { source: 'Saber on NEON (Cortex-A53)', cycles: NEON.simd },
   { source: 'LWRpro (the layout of a 40 nm chip, at 400 MHz)', cycles: LWRPRO.cycles },
 ];

@@ -25,11 +25,11 @@ const MULTIPLYING = {
   folding:
     'Saber’s way to shorten a product to 256 coefficients. It cuts off all the later coefficients, and subtracts them from the first ones.',
   'Toom-Cook':
-    'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen. Just as three points fix a parabola, those seven products fix the seven pieces of the answer.',
+    'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen. ',
   Toeplitz:
     'A matrix in which each row is the row above, moved one place to the right. Multiplying by a fixed polynomial is the same as multiplying by such a matrix.',
   TMVP: 'Toeplitz matrix-vector product: a way to multiply two polynomials by writing one as a matrix, and multiplying that matrix by the other’s coefficients. It is the method that this package uses.',
-  NTT: 'Number-theoretic transform: a Fourier transform over whole numbers, which turns a polynomial product into a few hundred plain ones. It works modulo a prime, and Saber’s modulus is not prime. So here it is done twice, with two primes, and the results are combined.',
+  NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers. It needs arithmetic modulo a prime number, which Saber does not use. So our version computes each product twice, with two different primes, and combines the results.',
 };
 
 const MACHINES = {
@@ -54,11 +54,9 @@ const HASHING = {
     'One run of Keccak, the function that scrambles 200 bytes inside the SHA-3 hashes. A hash is a chain of permutations, and each needs the result of the one before.',
   batch: 'Several unrelated operations handed over in one call, so that their hashes can run side by side.',
   throughput: 'How many operations finish in a second.',
-  latency: 'How long one caller waits for an answer.',
+
   'Amdahl’s law':
     'Speeding up one part of a job leaves the rest as it was. If that part is half of the time, the whole can at best get twice as fast.',
-  'prepared key':
-    'A key that is kept ready for repeated use. Saber normally rebuilds a large matrix from the key on every call, by hashing. A prepared key keeps that matrix, so later calls skip the work.',
 };
 
 const SOURCES = {
@@ -71,7 +69,7 @@ const SOURCES = {
   'three multipliers':
     'The paper “High-Performance Hardware Implementation of the Saber Key Encapsulation Protocol”, Electronics 13(4), 675, 2024. It compares three ways to multiply polynomials, all in the same hardware design.',
   'fair benchmarking':
-    'Kris Gaj and others, “Toward Efficient and Fair Software/Hardware Codesign and Benchmarking of Candidates in Round 2 of the NIST PQC Standardization Process”. Its advice is to find where the time goes first, and to compare implementations under the same conditions.',
+    'Kris Gaj and others, “Toward Efficient and Fair Software/Hardware Codesign and Benchmarking of Candidates in Round 2 of the NIST PQC Standardization Process”. It advises profiling a program before you optimize it, and comparing implementations under the same conditions.',
 };
 
 export const GLOSSARY = { ...EXCHANGE, ...MULTIPLYING, ...MACHINES, ...HASHING, ...SOURCES };

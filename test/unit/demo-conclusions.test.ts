@@ -134,9 +134,9 @@ const FIGURES = {
     keys: Array.from({ length: 9 }, () => ({})),
     claims(run) {
       const text = concludeDepths(run);
-      const fastest = run[/in this browser is (\d)/.exec(text)[1]];
+      const fastest = run[/in this browser was with (\d)/.exec(text)[1]];
       expect(fastest.median).toBe(Math.min(...run.map(({ median }) => median)));
-      const best = run[/with (\d) level/.exec(text)[1]];
+      const best = run[/µs with (\d) level/.exec(text)[1]];
       expect(best.median).toBe(Math.min(...run.slice(0, 8).map(({ median }) => median)));
       expect(timesIn(text)).toEqual(
         timesIn([best, run[8]].map(({ median }) => microseconds(median)).join(' ')),

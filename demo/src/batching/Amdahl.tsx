@@ -83,9 +83,11 @@ export function Amdahl(): JSX.Element {
       id="amdahl"
       origin="estimated"
       conclusion={conclusion + RECORDED_NOISE}
-      caption={`The first bar is the recorded time of one encapsulation with the parameter set Saber, in a batch of ${BATCH} in Node, on ${RECORDED.machine.cpu}. Its hashing is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates, which change only the time of a permutation. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
+      caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we limited the package to one lane, and timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
     >
-      <p class="note">Each bar is the time of one whole encapsulation, and is compared with the first bar.</p>
+      <p class="note">
+        Each bar is the time of one whole encapsulation. The labels give the speed-up over one lane.
+      </p>
       <Slider
         label="Suppose hashing were this many times as fast"
         value={speedUp}

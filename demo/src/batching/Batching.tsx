@@ -11,14 +11,14 @@ export function Batching(): JSX.Element {
     <section id="batching">
       <h2>Hashing side by side</h2>
       <p>
-        Saber’s other big cost is <Term of="hash">hashing</Term>. One <Term of="KEM">encapsulation</Term>{' '}
-        computes several hashes, with a function called <Term of="Keccak" />. SIMD helps here too, because
-        each lane can compute a different hash.
+        Saber’s other big cost is <Term of="hash">hashing</Term>. Saber hashes its keys and ciphertexts, and
+        it also uses hashing to generate random-looking numbers. All of these hashes are built on a function
+        called <Term of="Keccak" />. SIMD helps here too, because each lane can compute a different hash.
       </p>
       <p>
         Keccak works on large numbers, of 64 bits. A WebAssembly <Term of="register" /> has room for only two
-        of those, so it has two lanes for hashing. Even two lanes are hard to keep busy, because some hashes
-        must wait for the results of others.
+        of those, so it has two lanes for hashing. One <Term of="KEM">encapsulation</Term> cannot always keep
+        both lanes busy, because some of its hashes must wait for the results of others.
       </p>
       <p>
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for

@@ -98,8 +98,9 @@ export function Throughput(): JSX.Element {
       caption="The dots compare this package’s batch calls with its single call, which already hashes in two lanes. The square comes from the SaberX4 paper. That paper compares its batch of four with the Saber team’s AVX2 code, for the parameter set Saber on an Intel i5-7200U."
     >
       <p class="note">
-        Each dot is a batch, and its number is the batch’s size. Both axes compare the batch with a single
-        call, so 1× means no change.
+        Each dot is a batch, and its number is the batch’s size. A higher dot has more throughput. A dot
+        further to the right has a longer wait. On both axes, 1× is what you get from single calls, without a
+        batch.
       </p>
       <Choice label="Operation" options={OPERATIONS} value={operation} onChange={setOperation} />
       <Chart

@@ -113,7 +113,7 @@ export function concludeTimeline(
     [item, timeOf(measurements, alone), 'using one lane'],
     [item, timeOf(measurements, single), 'using two lanes without a batch'],
   ]);
-  return `In the batch, hashing takes ${microseconds(item.median)} per encapsulation. ${comparison}`;
+  return `Divided by ${count}, the batch’s hashing time is ${microseconds(item.median)} per encapsulation. ${comparison}`;
 }
 
 export function Timeline({ example }: { example: Example }): JSX.Element {
@@ -133,7 +133,7 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
     <Figure
       id="timeline"
       conclusion={concludeTimeline(RECORDED.measurements, [alone, single, batch], count) + RECORDED_NOISE}
-      room={290 + RECORDED_NOISE.length}
+      room={320 + RECORDED_NOISE.length}
       caption={
         <>
           <p>
@@ -148,8 +148,8 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
             <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
           </p>
           <p>
-            This page runs the package’s code to find the steps, but does not time them. Their times were
-            recorded in Node, on {RECORDED.machine.cpu}.
+            The order of the blocks comes from running the package’s code in this page. Their lengths come
+            from times that were recorded earlier, in Node on {RECORDED.machine.cpu}.
           </p>
         </>
       }

@@ -42,7 +42,7 @@ export function readKeepUp(
       ours.map((found) => [found, native, String(found.engine)]),
       'in',
     ),
-    ownBuild && 'This package is written in C, so we also compiled it as native code.',
+    ownBuild && 'For a second comparison, we compiled this package’s core as native code.',
     ownBuild && inWords(`WebAssembly in ${best.engine}`, [[best, ownBuild, 'that build']]),
     noise && `This run was noisy: ${noise}.`,
     set !== chosen && `The Saber team’s code has no ${chosen}, so the chart shows ${set}.`,

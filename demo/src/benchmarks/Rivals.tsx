@@ -101,9 +101,9 @@ export function Rivals(): JSX.Element {
       caption={
         <>
           <p>
-            The contenders take turns for {ROUNDS} rounds, and a bar is the median of those rounds. Two
-            contenders are compared by dividing their times. The range of that ratio is a 95% confidence
-            interval. A winner is named only if it is faster across the whole range.
+            The contenders take turns for {ROUNDS} rounds, and a bar is the median of those rounds. To compare
+            two contenders, the page divides their times. It also computes a 95% confidence interval for that
+            ratio. It names a winner only if the whole interval agrees on who is faster.
           </p>
           <p>
             In the chart, each call gets its key as bytes and must load it first. A program that uses one key

@@ -51,9 +51,9 @@ export function Exchange(): JSX.Element {
         right secret. Enough such trials would reveal her private numbers.
       </p>
       <p>
-        So Saber gives Alice a way to check each ciphertext. The check fails if even one bit has been changed.
-        In that case, Alice uses a dummy secret, and the attacker learns nothing. Flip a bit below to see this
-        happen.
+        So Saber gives Alice a way to check each ciphertext. If even one bit has been changed, the check
+        fails, and Alice ends up with a dummy secret. Every trial now has the same outcome, so the attacker
+        learns nothing. Flip a bit below to see this happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>
 

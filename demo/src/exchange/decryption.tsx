@@ -215,7 +215,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
       }
       caption={
         <>
-          <p>In the chart, a ring marks each bit that Alice misreads.</p>
+          <p>If your change makes Alice misread a bit, the chart of dots draws a ring round that bit.</p>
           <p>
             Here is how the check works. Bob starts by picking his 256 random bits. Everything else that he
             does follows from those bits and Alice’s public key. Even his private numbers are computed from

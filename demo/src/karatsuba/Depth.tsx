@@ -107,7 +107,7 @@ export function concludeDepths(timings: Measurement[]): string {
   const rival = timings[best] as Measurement;
   const levels = best === 1 ? '1 level' : `${best} levels`;
   return [
-    `The fastest choice in this browser is ${chip.median < rival.median ? '8 levels' : levels}.`,
+    `The shortest time in this browser was with ${chip.median < rival.median ? '8 levels' : levels}.`,
     `A product takes ${microseconds(rival.median)} with ${levels}, and ${microseconds(chip.median)} with the chip’s 8 levels.`,
     inWords('So using 8 levels', [[chip, rival, `using ${best}`]]),
   ].join(' ');

@@ -77,13 +77,14 @@ export function Karatsuba(): JSX.Element {
 
       <p>
         {' '}
-        The chip works in two stages. First it applies the top four levels, which leaves 3 × 3 × 3 × 3 = 81
-        small products. Then it computes those products one after another, using the bottom four levels.
+        The chip works in two stages. First it splits the big product four times. That leaves 3 × 3 × 3 × 3 =
+        81 small products still to be computed. Then it computes them one after another, splitting each of
+        them four more times.
       </p>
       <p>
-        Storing all 81 products would take a lot of memory. So the chip keeps only a subtotal, and updates it
-        as each product is finished. After every nine products, the chip moves the subtotal into the final
-        result. Press Play to watch it work.
+        Storing all 81 products would take a lot of memory. So the chip takes the products in groups of nine.
+        It adds up one group into a subtotal, and adds that subtotal to the final result. Then it starts on
+        the next group. Press Play to watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 
@@ -128,8 +129,8 @@ export function Karatsuba(): JSX.Element {
       </p>
       <p>
         Each diagonal of the matrix repeats one number, which makes it a <Term of="Toeplitz" /> matrix. So the
-        shortcut is called the Toeplitz matrix-vector product, or <Term of="TMVP" />. This package uses TMVP
-        as well as Toom-Cook.
+        shortcut is called the Toeplitz matrix-vector product, or <Term of="TMVP" />. This package uses a
+        combination of TMVP and Toom-Cook.
       </p>
       <WithLab>{(example) => <Toeplitz example={example} />}</WithLab>
 

@@ -32,7 +32,7 @@ function mixOf(weights: number[]): string {
 interface Lane {
   name: string;
   mix: string;
-  polynomials: Record<'public sum' | 'private sum' | 'product', number[]>;
+  polynomials: Record<'left factor' | 'right factor' | 'product', number[]>;
 }
 
 function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
@@ -43,8 +43,8 @@ function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
       name: `Lane ${lane + 1}`,
       mix: mixOf(weights),
       polynomials: {
-        'public sum': read(publicLanes),
-        'private sum': read(secretLanes),
+        'left factor': read(publicLanes),
+        'right factor': read(secretLanes),
         product: read(productLanes),
       },
     };
@@ -62,16 +62,19 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players.  The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players.  The right factors have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
-        Here a, b, c and d are the four pieces of the public polynomial. Each lane gets a different sum of
-        those pieces, as its label shows. The private polynomial is also cut into pieces and summed, by
-        formulas that are not shown. Each lane then multiplies its public sum by its private sum.
+        Each row below is one of the seven products. Its left factor comes from the public polynomial, and its
+        right factor comes from the private one.
+      </p>
+      <p>
+        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. To
+        make a left factor, Toom-Cook adds up some of the pieces. Each row’s label gives the exact formula.
       </p>
       <div class="lanes">
-        <b>Public sum</b>
-        <b>× Private sum</b>
+        <b>Left factor</b>
+        <b>× Right factor</b>
         <b>= Product</b>
         {lanes.map(({ name, mix, polynomials }) => (
           <Fragment key={name}>

@@ -52,7 +52,7 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
-          <p>The next three rows are added up, as in long multiplication on paper.</p>
+          <p>To get this node’s answer, add up the three coloured strips below.</p>
           <span>
             {' '}
             The <Branch of="L" /> product
@@ -73,10 +73,10 @@ export function Combination({
           'Product'
         ) : node.product.length < slots ? (
           <>
-            Their total, after it is <Term of="folding">folded</Term>
+            The answer, after it is <Term of="folding">folded</Term>
           </>
         ) : (
-          'Their total'
+          'The answer'
         )}
       </span>
       {strip(modQ(node.product))}

@@ -50,7 +50,7 @@ export function Race(): JSX.Element {
       id="race"
       conclusion={measuring.run ? conclusion : conclusion + RECORDED_NOISE}
       room={330}
-      caption={`All five methods are written in C with SIMD, and give the same results. Each method splits a polynomial only once, however many products use it. That helps TMVP most, because splitting a matrix takes more additions than splitting a polynomial. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
+      caption={`All five methods are written in C with SIMD, and give the same results. Several of the twelve products use the same polynomial. Each method cuts up that polynomial once, and reuses the pieces. So twelve products can cost less than twelve times as much as one. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
     >
       <p>
         The chart compares the methods above, and one more that is called <Term of="NTT" />. To encapsulate,

@@ -155,13 +155,12 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           </div>
           <More summary="How the product goes into the subtotal">
             <p>
-              Look at the tree again. A node uses its low product twice: once on its own, and once in the
-              middle term. The node above may then use that whole answer twice. So one product can be needed
-              up to four times.
+              Karatsuba’s trick needs some products more than once. For example, it adds the low product to
+              the answer. It also subtracts the low product, as part of the middle term.
             </p>
             <p>
-              The chip does all of these additions and subtractions straight away. Each one changes a
-              different stretch of the subtotal, as this chart shows.
+              So the chip may add or subtract one product several times. Each time, it changes a different
+              stretch of the subtotal, as this chart shows.
             </p>
             <div class={`sheks ${colour}`}>
               <Copies product={product} updates={updates} />

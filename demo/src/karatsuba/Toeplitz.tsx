@@ -30,7 +30,7 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </Verdict>
       }
       room={140}
-      caption="The table shows the top left corner of a matrix of 256 rows and 256 columns. The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. If you cut such a matrix into four quarters, two of them are equal. Thanks to that, three products can again do the work of four."
+      caption="The table shows the top left corner of a matrix of 256 rows and 256 columns. The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
     >
       <Slider
         label="Row"

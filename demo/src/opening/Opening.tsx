@@ -12,8 +12,8 @@ export function Opening(): JSX.Element {
         <a href="#use">
           <code>saber-wasm</code>
         </a>
-        , a JavaScript package that implements Saber in <Term of="WebAssembly" />. Saber is not a NIST
-        standard, and the package has had no independent audit.
+        , a JavaScript package that implements Saber. The package’s core is written in C, and compiled to{' '}
+        <Term of="WebAssembly" />. Saber is not a NIST standard, and the package has had no independent audit.
       </p>
       <p>
         Saber has twelve variants, called <Term of="parameter set">parameter sets</Term>. Press any word with

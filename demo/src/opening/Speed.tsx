@@ -45,11 +45,10 @@ function useExchangeTime(round: number): Outcome<Measurement> {
 }
 
 function concludeSpeed(exchange: Measurement): string {
-  const { set, median, q1, q3 } = exchange;
+  const { set, median } = exchange;
   const rate = `That is about ${count(Number((1e6 / median).toPrecision(2)))} ${set} exchanges a second, on one thread.`;
-  return whyNoisy([exchange])
-    ? `${rate} The run was noisy: half of its samples took ${number(q1)} to ${number(q3)} µs.`
-    : rate;
+  const noise = whyNoisy([exchange]);
+  return noise ? `${rate} This run was noisy: ${noise}.` : rate;
 }
 
 export function Speed(): JSX.Element {

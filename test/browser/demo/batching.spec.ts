@@ -31,7 +31,7 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
       );
     expect(width / aloneWidth / (time / alone)).toBeCloseTo(1, 1);
     if (count === 4) expect(time / (batchSteps * four)).toBeCloseTo(1, 1);
-    const [each] = numbersIn(await figure.find('.conclusion').text());
+    const [, each] = numbersIn(await figure.find('.conclusion').text());
     expect((each * count) / time).toBeCloseTo(1, 1);
   }
 });
@@ -50,7 +50,7 @@ test('the timeline says that its times were recorded, what a step costs, and wha
     await figure.find('.conclusion').text(),
     await demo.find('#amdahl .conclusion').text(),
   ];
-  expect(numbersIn(timeline)[0]).toBe(numbersIn(amdahl)[1]);
+  expect(numbersIn(timeline)[1]).toBe(numbersIn(amdahl)[1]);
   const gain = /([\d.]+ times as \w+) as (?:in one lane|using one lane)/;
   expect(gain.exec(timeline)?.[1]).toBe(gain.exec(amdahl)?.[1]);
 });
