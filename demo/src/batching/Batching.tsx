@@ -51,8 +51,9 @@ export function Batching(): JSX.Element {
         caller gets no answer until the whole batch is done.
       </p>
       <p>
-        In most browsers, the gain in throughput is small. That is because the package already hashes in two
-        lanes, even without a batch.
+        In most browsers, the gain in throughput is small. A batch uses four lanes instead of two, but it also
+        runs twice as many instructions. Those two effects cancel out. A small gain remains, because a batch
+        of four never leaves a lane idle.
       </p>
       <Throughput />
     </section>

@@ -143,9 +143,9 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
             lanes. In a batch of five, the fifth encapsulation runs after the others.
           </p>
           <p>
-            A hash is a chain of <Term of="permutation">permutations</Term>. The lanes move in steps, and in
-            one step every busy lane does one permutation.{' '}
-            <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
+            To compute a hash, Keccak scrambles the same 200 bytes several times. Each scramble is called a{' '}
+            <Term of="permutation" />. The lanes move in steps, and in one step every busy lane does one
+            permutation. <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
           </p>
           <p>
             The order of the blocks comes from running the package’s code in this page. Their lengths come

@@ -106,11 +106,11 @@ export function Rivals(): JSX.Element {
             ratio. It names a winner only if the whole interval agrees on who is faster.
           </p>
           <p>
-            In the chart, each call gets its key as bytes and must load it first. A program that uses one key
-            many times can load it once, so that case is timed too.
+            In the chart, every call must first unpack its key from bytes. A program that reuses a key can
+            unpack it just once. After you measure, tables appear below with the times for both ways.
           </p>
           <Times title="Key given as bytes" set={set} rows={rivalRows(find, set, false)} />
-          <Times title="Key loaded once" set={set} rows={rivalRows(find, set, true)} />
+          <Times title="Key unpacked once" set={set} rows={rivalRows(find, set, true)} />
         </>
       }
     >

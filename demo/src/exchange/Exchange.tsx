@@ -13,8 +13,8 @@ export function Exchange(): JSX.Element {
       <h2>The exchange</h2>
       <p>
         Saber is a key encapsulation mechanism, or <Term of="KEM" />. In three steps, it gives two people the
-        same 32 secret bytes, even if someone reads everything that they send. Here Alice and Bob agree on
-        such a secret, and then use it to encrypt a message.
+        same 32 secret bytes, even if someone reads everything that they send. Those bytes are called the
+        shared secret. Here Alice and Bob agree on one, and then use it to encrypt a message.
       </p>
       <LiveExchange set={set} />
 

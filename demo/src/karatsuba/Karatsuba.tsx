@@ -77,9 +77,9 @@ export function Karatsuba(): JSX.Element {
 
       <p>
         {' '}
-        The chip works in two stages. First it splits the big product four times. That leaves 3 × 3 × 3 × 3 =
-        81 small products still to be computed. Then it computes them one after another, splitting each of
-        them four more times.
+        The figure draws only one branch of the tree. In the full tree, every node has three children. So
+        halfway down, at level four, there are 3 × 3 × 3 × 3 = 81 small products. The chip is just big enough
+        to compute one of those at a time.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip takes the products in groups of nine.

@@ -62,15 +62,15 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The coefficients are dealt into the four pieces in turn, like cards to four players.  The right factors have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Piece a has coefficients 0, 4, 8 and so on, and piece b has coefficients 1, 5, 9 and so on.  The right factors have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
         Each row below is one of the seven products. Its left factor comes from the public polynomial, and its
         right factor comes from the private one.
       </p>
       <p>
-        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. To
-        make a left factor, Toom-Cook adds up some of the pieces. Each row’s label gives the exact formula.
+        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. The
+        formula on each row shows how its left factor is made from the pieces.
       </p>
       <div class="lanes">
         <b>Left factor</b>

@@ -47,7 +47,7 @@ test('states like-for-like ratios, and keeps the runs of every figure', async ({
   await figure
     .find('.conclusion')
     .has('Saber is 5.00 times as fast as noble’s ML-KEM-768 and 3.00 times as fast as the browser’s X25519.');
-  expect(await figure.shown('Key loaded once').find('td').texts()).toEqual([
+  expect(await figure.shown('Key unpacked once').find('td').texts()).toEqual([
     '10.0',
     '',
     '60.0',
