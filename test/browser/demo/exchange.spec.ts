@@ -58,6 +58,24 @@ test('a message shows as it was typed: its direction, its lines and all its leng
   }
 });
 
+test('the dots that lie high are the bits that Bob sent as 1', async ({ demo }) => {
+  await demo.open();
+  const dots = demo.find('#noise [aria-label="dot"] > *');
+  await expect.poll(() => dots.count()).toBe(256);
+  const read = await dots.all((all) => {
+    const middle = document
+      .querySelector('#noise [aria-label="rule"] > :nth-child(2)')
+      .getBoundingClientRect().y;
+    return all
+      .map((dot) => dot.getBoundingClientRect())
+      .sort((a, b) => a.left + a.right - b.left - b.right)
+      .map(({ y }) => Number(y < middle));
+  });
+  const { oracle, coins } = exampleOf('Saber', 'lattice');
+  const sent = oracle.H(coins);
+  expect(read).toEqual(Array.from({ length: 256 }, (_, at) => (sent[at >> 3] >> (at & 7)) & 1));
+});
+
 test('a link to a flipped bit opens on the same figure', async ({ demo }) => {
   await demo.open('?set=LightSaber&node=L');
   const figure = demo.find('#eavesdropper');

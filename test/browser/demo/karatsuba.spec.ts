@@ -31,6 +31,7 @@ test("the tree shows all of the model's values at any node, and how its children
   const tree = demo.find('#tree');
   const valuesOf = async (label) => (await tree.field(label).value()).split(' ').map(Number);
   await tree.field('Product').is(product.join(' '));
+  await tree.find('.good').has('the same answer');
   await tree.field('Private polynomial').is(s.join(' '));
 
   let operand = a;
