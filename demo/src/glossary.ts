@@ -12,7 +12,7 @@ const EXCHANGE = {
     'The usual cipher for messages, built into browsers. It needs a shared key, which is what Saber provides, and it refuses to open a message that was changed or made with another key.',
   worker: 'A separate thread of the page. It shares no variables with the others.',
   'ML-KEM':
-    'The key exchange that NIST, the US standards institute, made its standard against quantum computers in 2024. It was once called Kyber, and is a close relative of Saber.',
+    'A key exchange that is designed to withstand quantum computers. NIST, the US standards institute, published it as a standard in 2024. It was once called Kyber, and is a close relative of Saber.',
   X25519:
     'The elliptic-curve key exchange that most of the web has used. A large quantum computer would break it.',
 };
@@ -29,7 +29,7 @@ const MULTIPLYING = {
   Toeplitz:
     'A matrix in which each row is the row above, moved one place to the right. Multiplying by a fixed polynomial is the same as multiplying by such a matrix.',
   TMVP: 'Toeplitz matrix-vector product: a way to multiply two polynomials by writing one as a matrix, and multiplying that matrix by the other’s coefficients. It is the method that this package uses.',
-  NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers. It needs arithmetic modulo a prime number, which Saber does not use. So our version computes each product twice, with two different primes, and combines the results.',
+  NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers.  It was not designed for Saber’s kind of arithmetic, so it needs some extra steps here. The file docs/multipliers.md describes them.',
 };
 
 const MACHINES = {

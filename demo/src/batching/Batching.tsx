@@ -51,9 +51,8 @@ export function Batching(): JSX.Element {
         caller gets no answer until the whole batch is done.
       </p>
       <p>
-        In most browsers, the gain in throughput is small. A batch uses four lanes instead of two, but it also
-        runs twice as many instructions. Those two effects cancel out. A small gain remains, because a batch
-        of four never leaves a lane idle.
+        The chart below compares batches with the package’s ordinary single calls. Those calls already use
+        SIMD for their hashing, so in most browsers a batch adds only a little throughput.
       </p>
       <Throughput />
     </section>

@@ -128,7 +128,7 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
       origin="core"
       conclusion={concludeDepths(timings) || 'The times in this browser are not measured yet.'}
       room={300}
-      caption="This is the chip’s algorithm, written in C with SIMD. It splits the product as many times as you choose, and multiplies the remaining pieces by the schoolbook method. Extra additions are the ones that the splits bring.  The code counts each operation as it runs, and is timed with the counting turned off."
+      caption="This is the chip’s algorithm, written in C with SIMD. It applies as many levels as you choose, and multiplies the remaining pieces by the schoolbook method. “Extra additions” counts the adding and subtracting that Karatsuba’s trick needs.  The code counts each operation as it runs, and is timed with the counting turned off."
     >
       <Slider label="Levels of Karatsuba" value={depth} min={0} max={8} onChange={setDepth} />
       <Stats

@@ -78,8 +78,8 @@ export function Karatsuba(): JSX.Element {
       <p>
         {' '}
         The figure draws only one branch of the tree. In the full tree, every node has three children. So
-        halfway down, at level four, there are 3 × 3 × 3 × 3 = 81 small products. The chip is just big enough
-        to compute one of those at a time.
+        halfway down, at level four, there are 3 × 3 × 3 × 3 = 81 small products. The chip takes them one at a
+        time, and runs the four remaining levels on each.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip takes the products in groups of nine.
@@ -110,9 +110,8 @@ export function Karatsuba(): JSX.Element {
         that register is called a <Term of="lane" />.{' '}
       </p>
       <p>
-        The package uses the lanes to compute Toom-Cook’s seven products at the same time. One lane works
-        through the first product, number by number. The next lane works through the second product, and so
-        on.
+        Each of Toom-Cook’s seven products needs a long series of multiplications. The package reserves one
+        lane for each product. So a single instruction does the next multiplication for all seven.
       </p>
       <WithLab>{(example) => <Lanes example={example} />}</WithLab>
 

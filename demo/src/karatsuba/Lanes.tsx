@@ -62,7 +62,7 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Piece a has coefficients 0, 4, 8 and so on, and piece b has coefficients 1, 5, 9 and so on.  The right factors have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient.  The right factors have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
         Each row below is one of the seven products. Its left factor comes from the public polynomial, and its
