@@ -24,7 +24,7 @@ export function Batching(): JSX.Element {
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
         another. Such a group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" />{' '}
         paper, which runs batches of four. This package does the same, and uses two registers to get four
-        lanes.
+        lanes. Two registers need twice as many instructions as one, so do not expect four times the speed.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 

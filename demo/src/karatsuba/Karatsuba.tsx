@@ -82,9 +82,9 @@ export function Karatsuba(): JSX.Element {
         time, and runs the four remaining levels on each.
       </p>
       <p>
-        Storing all 81 products would take a lot of memory. So the chip takes the products in groups of nine.
-        It adds up one group into a subtotal, and adds that subtotal to the final result. Then it starts on
-        the next group. Press Play to watch it work.
+        Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as
+        soon as it is ready. After nine products, the chip adds that subtotal to the final result, and starts
+        a new subtotal. Press Play to watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { RECORDED } from '../benchmarks/recorded.ts';
 
 const ORIGINS = {
-  package: 'Live, from the npm package',
+  package: 'Live, through the package’s API',
   core: 'Live, from this package’s code',
   toy: 'Toy example',
   live: 'Measured here, now',
