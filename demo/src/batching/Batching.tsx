@@ -24,7 +24,8 @@ export function Batching(): JSX.Element {
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
         another. Such a group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" />{' '}
         paper, which runs batches of four. This package does the same, and uses two registers to get four
-        lanes. Two registers need twice as many instructions as one, so do not expect four times the speed.
+        lanes. But using two registers doubles the number of instructions. So four lanes hash only about twice
+        as fast as one lane.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
@@ -51,8 +52,8 @@ export function Batching(): JSX.Element {
         caller gets no answer until the whole batch is done.
       </p>
       <p>
-        The chart below compares batches with the package’s ordinary single calls. Those calls already use
-        SIMD for their hashing, so in most browsers a batch adds only a little throughput.
+        The last chart compared a batch with hashing in one lane. But the package normally uses two lanes,
+        even for a single call. Against such a call, a batch gains only a little in most browsers.
       </p>
       <Throughput />
     </section>
