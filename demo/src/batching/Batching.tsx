@@ -24,8 +24,8 @@ export function Batching(): JSX.Element {
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
         another. Such a group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" />{' '}
         paper, which runs batches of four. This package does the same, and uses two registers to get four
-        lanes. But using two registers doubles the number of instructions. So four lanes hash only about twice
-        as fast as one lane.
+        lanes. But using two registers doubles the number of instructions. So four busy lanes get no more done
+        than two busy lanes. The gain from a batch is that no lane sits idle.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
@@ -52,8 +52,9 @@ export function Batching(): JSX.Element {
         caller gets no answer until the whole batch is done.
       </p>
       <p>
-        The last chart compared a batch with hashing in one lane. But the package normally uses two lanes,
-        even for a single call. Against such a call, a batch gains only a little in most browsers.
+        In the last chart, the baseline used only one lane. But the package normally uses two lanes, even for
+        a single call. The next chart takes that normal call as its baseline, so the gain from a batch is
+        smaller.
       </p>
       <Throughput />
     </section>

@@ -79,8 +79,8 @@ export function Karatsuba(): JSX.Element {
       <p>
         {' '}
         The figure draws only one branch of the tree. In the full tree, every node has three children. So
-        halfway down, at level four, there are 3 × 3 × 3 × 3 = 81 small products. The chip takes them one at a
-        time, and runs the four remaining levels on each.
+        halfway down, at level four, the tree divides into 3 × 3 × 3 × 3 = 81 subtrees. The chip works through
+        these subtrees one at a time, and gets one small product from each.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as
