@@ -22,10 +22,10 @@ export function Batching(): JSX.Element {
       </p>
       <p>
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
-        another. Such a group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" />{' '}
-        paper, which runs batches of four. This package does the same, and uses two registers to get four
-        lanes. But using two registers doubles the number of instructions. So four busy lanes get no more done
-        than two busy lanes. The gain from a batch is that no lane sits idle.
+        another, so no lane sits idle. Such a group is called a <Term of="batch" />. The idea comes from the{' '}
+        <Term of="SaberX4" /> paper, which runs batches of four. This package does the same, and uses two
+        registers to get four lanes. The second register doubles the number of instructions, which limits the
+        gain.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 

@@ -34,9 +34,9 @@ export function Exchange(): JSX.Element {
         reads a 0. If it is near 512, she reads a 1.
       </p>
       <p>
-        The toy is easy to break: divide 410 by 137, and you have found Alice’s private number. So in real
-        Saber, each person has hundreds of private numbers, and mixes them together before rounding. Nobody
-        knows a fast way to undo that. Mathematicians call it a <Term of="lattice" /> problem.
+        The toy is easy to break: divide 410 by 137, and you have found Alice’s private number. So real Saber
+        uses hundreds of public numbers and hundreds of private ones, and mixes them together before rounding.
+        Nobody knows a fast way to undo that. Mathematicians call it a <Term of="lattice" /> problem.
       </p>
       <p>
         Real Saber also sends more than one bit. Bob picks 256 random bits, and sends them all in his

@@ -78,9 +78,10 @@ export function Karatsuba(): JSX.Element {
 
       <p>
         {' '}
-        The figure draws only one branch of the tree. In the full tree, every node has three children. So
-        halfway down, at level four, the tree divides into 3 × 3 × 3 × 3 = 81 subtrees. The chip works through
-        these subtrees one at a time, and gets one small product from each.
+        The full tree is far bigger than the one branch that is drawn here. It is too big for the chip to
+        handle at once. So the chip cuts the tree halfway down, after four of the eight splits. That gives 3 ×
+        3 × 3 × 3 = 81 subtrees. The chip works through these subtrees one at a time, and gets one small
+        product from each.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as
