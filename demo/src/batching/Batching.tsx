@@ -24,8 +24,7 @@ export function Batching(): JSX.Element {
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
         another, so no lane sits idle. Such a group is called a <Term of="batch" />. The idea comes from the{' '}
         <Term of="SaberX4" /> paper, which runs batches of four. This package does the same, and uses two
-        registers to get four lanes. The second register doubles the number of instructions, which limits the
-        gain.
+        registers to get four lanes.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
@@ -52,9 +51,8 @@ export function Batching(): JSX.Element {
         caller gets no answer until the whole batch is done.
       </p>
       <p>
-        In the last chart, the baseline used only one lane. But the package normally uses two lanes, even for
-        a single call. The next chart takes that normal call as its baseline, so the gain from a batch is
-        smaller.
+        The chart below measures both effects in your browser. It compares batches with single calls, which do
+        one operation each.
       </p>
       <Throughput />
     </section>

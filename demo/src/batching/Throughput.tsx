@@ -95,7 +95,7 @@ export function Throughput(): JSX.Element {
       id="throughput"
       conclusion={`${conclusion} The SaberX4 paper reports ${factor(paper.throughput)} times the throughput, for ${factor(paper.latency)} times the wait.`}
       room={520}
-      caption="The dots compare this package’s batch calls with its single call, which already hashes in two lanes. The square comes from the SaberX4 paper. That paper compares its batch of four with the Saber team’s AVX2 code, for the parameter set Saber on an Intel i5-7200U."
+      caption="A single call to this package already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. The square comes from the SaberX4 paper. That paper compares its batch of four with the Saber team’s AVX2 code, for the parameter set Saber on an Intel i5-7200U."
     >
       <p class="note">
         Each dot is a batch, and its number is the batch’s size. A higher dot has more throughput. A dot

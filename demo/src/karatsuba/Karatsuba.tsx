@@ -112,8 +112,8 @@ export function Karatsuba(): JSX.Element {
         that register is called a <Term of="lane" />.{' '}
       </p>
       <p>
-        Each of Toom-Cook’s seven products needs a long series of multiplications. The package reserves one
-        lane for each product. So a single instruction does the next multiplication for all seven.
+        Each of Toom-Cook’s seven products takes many steps to compute. The package reserves one lane for each
+        product. So a single instruction moves all seven products forward by one step.
       </p>
       <WithLab>{(example) => <Lanes example={example} />}</WithLab>
 
