@@ -167,10 +167,8 @@ const FIGURES = {
       const [text, steps] = [concludeTimeline(run, strips, 4), explainSteps(run)];
       const [[item], [, two, four]] = [text, steps].map(timesIn);
       return [
-        ...ranked(text, [
-          ['using one lane', item, alone],
-          ['using two lanes', item, single],
-        ]),
+        [text, 'using one lane', item, alone],
+        [text, 'using two lanes', item, single],
         [steps, 'a step of two', four, two],
       ];
     },

@@ -16,9 +16,10 @@ export function Batching(): JSX.Element {
         called <Term of="Keccak" />. SIMD helps here too, because each lane can compute a different hash.
       </p>
       <p>
-        Keccak works on large numbers, of 64 bits. A WebAssembly <Term of="register" /> has room for only two
-        of those, so it has two lanes for hashing. One <Term of="KEM">encapsulation</Term> cannot always keep
-        both lanes busy, because some of its hashes must wait for the results of others.
+        Keccak works on 64-bit numbers, which take up more room than 16-bit ones. So for hashing, a
+        WebAssembly <Term of="register" /> has only two lanes instead of eight. One{' '}
+        <Term of="KEM">encapsulation</Term> cannot always keep both lanes busy, because some of its hashes
+        must wait for the results of others.
       </p>
       <p>
         The cure is to run several encapsulations together, each in its own lane. None of them has to wait for

@@ -109,11 +109,11 @@ export function concludeTimeline(
   count: number,
 ): string {
   const item = scaled(timeOf(measurements, batch), 1 / count);
-  const comparison = inWords('That', [
-    [item, timeOf(measurements, alone), 'using one lane'],
-    [item, timeOf(measurements, single), 'using two lanes without a batch'],
-  ]);
-  return `Divided by ${count}, the batch’s hashing time is ${microseconds(item.median)} per encapsulation. ${comparison}`;
+  return [
+    `Divided by ${count}, the batch’s hashing time is ${microseconds(item.median)} per encapsulation.`,
+    inWords('That', [[item, timeOf(measurements, alone), 'using one lane']]),
+    inWords('It', [[item, timeOf(measurements, single), 'using two lanes without a batch']]),
+  ].join(' ');
 }
 
 export function Timeline({ example }: { example: Example }): JSX.Element {

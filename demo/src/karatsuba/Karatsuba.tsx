@@ -80,8 +80,8 @@ export function Karatsuba(): JSX.Element {
         {' '}
         The full tree is far bigger than the one branch that is drawn here. It is too big for the chip to
         handle at once. So the chip cuts the tree halfway down, after four of the eight splits. That gives 3 ×
-        3 × 3 × 3 = 81 subtrees. The chip works through these subtrees one at a time, and gets one small
-        product from each.
+        3 × 3 × 3 = 81 subtrees. Each subtree multiplies two short polynomials. The chip computes these 81
+        small products one at a time.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as
@@ -107,7 +107,7 @@ export function Karatsuba(): JSX.Element {
         <Term of="Saber on NEON" />.
       </p>
       <p>
-        A processor can do eight multiplications with one instruction. This feature is called{' '}
+        A processor can multiply eight pairs of 16-bit numbers with one instruction. This feature is called{' '}
         <Term of="SIMD" />. The numbers sit side by side in a <Term of="vector" /> register, and each place in
         that register is called a <Term of="lane" />.{' '}
       </p>

@@ -32,7 +32,7 @@ function mixOf(weights: number[]): string {
 interface Lane {
   name: string;
   mix: string;
-  polynomials: Record<'left factor' | 'right factor' | 'product', number[]>;
+  polynomials: Record<'public input' | 'private input' | 'product', number[]>;
 }
 
 function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
@@ -43,8 +43,8 @@ function lanesOf({ lab, a, s }: Example): { lanes: Lane[]; product: number[] } {
       name: `Lane ${lane + 1}`,
       mix: mixOf(weights),
       polynomials: {
-        'left factor': read(publicLanes),
-        'right factor': read(secretLanes),
+        'public input': read(publicLanes),
+        'private input': read(secretLanes),
         product: read(productLanes),
       },
     };
@@ -62,19 +62,19 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient.  The right factors have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient.  The private inputs have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
-        Each row below is one of the seven products. Its left factor comes from the public polynomial, and its
-        right factor comes from the private one.
+        Each row below is one of the seven products. It multiplies two inputs, one made from the public
+        polynomial and one from the private polynomial.
       </p>
       <p>
         The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. The
-        formula on each row shows how its left factor is made from the pieces.
+        formula on each row shows how its public input is made from the pieces.
       </p>
       <div class="lanes">
-        <b>Left factor</b>
-        <b>× Right factor</b>
+        <b>Public input</b>
+        <b>× Private input</b>
         <b>= Product</b>
         {lanes.map(({ name, mix, polynomials }) => (
           <Fragment key={name}>

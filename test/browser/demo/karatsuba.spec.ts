@@ -151,8 +151,8 @@ test("the lanes hold the mixes that their labels name, and give the model's prod
       { length: 64 },
       (_, at) => sum(weights, (weight, k) => weight * a[4 * at + k]) & 0xffff,
     );
-    await figure.field(`Lane ${lane + 1}: left factor`).is(mixed.join(' '));
-    const secret = await valuesOf(`Lane ${lane + 1}: right factor`);
+    await figure.field(`Lane ${lane + 1}: public input`).is(mixed.join(' '));
+    const secret = await valuesOf(`Lane ${lane + 1}: private input`);
     const folded = mixed.map(
       (_, at) => sum(mixed, (value, k) => (k > at ? -value : value) * secret.at(at - k)) & 0xffff,
     );
