@@ -84,15 +84,15 @@ export function Registers(): JSX.Element {
           </MeasureButton>
         </>
       }
-      caption={`The batch has ${BATCH} encapsulations, with the parameter set Saber. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
+      caption={`The times are for the parameter set Saber. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
     >
       <div class="register-rows">
         <Row title="One AVX2 register" registers={1} />
         <Row title="Two WebAssembly registers" registers={2} />
       </div>
       <p>
-        We timed a large batch. Each bar below is the time per encapsulation, including the work other than
-        hashing.
+        We timed {BATCH} encapsulations, running four at a time. Each bar below is the time per encapsulation,
+        including the work other than hashing.
       </p>
       <Origin of="recorded" />
       <TimeBars bars={bars} />

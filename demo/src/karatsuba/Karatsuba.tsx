@@ -79,9 +79,9 @@ export function Karatsuba(): JSX.Element {
       <p>
         {' '}
         The full tree is far bigger than the one branch that is drawn here. It is too big for the chip to
-        handle at once. So the chip cuts the tree halfway down, after four of the eight splits. That gives 3 ×
-        3 × 3 × 3 = 81 subtrees. Each subtree multiplies two short polynomials. The chip computes these 81
-        small products one at a time.
+        handle at once. So the chip handles the bottom half of the tree in pieces. That half consists of 3 × 3
+        × 3 × 3 = 81 subtrees. Each subtree multiplies two short polynomials. The chip computes these 81 small
+        products one at a time.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as

@@ -155,8 +155,8 @@ export function Recursion(): JSX.Element {
         <div class="stack side">
           <Slider label="Levels" value={levels} min={0} max={4} onChange={setLevels} />
           <p class="note">
-            With 16 coefficients in each polynomial, schoolbook needs 16 × 16 multiplications. Each cell of
-            the square is one of them. The blank cells are the ones that Karatsuba saves.
+            With 16 coefficients in each polynomial, schoolbook needs 16 × 16 multiplications. The grid has
+            one tiny cell for each multiplication. The blank cells are the ones that Karatsuba saves.
           </p>
         </div>
       </div>
