@@ -33,7 +33,7 @@ export function Batching(): JSX.Element {
       <p>
         SaberX4 is <Term of="native" /> code, so it can use <Term of="AVX2" />, the SIMD instructions of Intel
         and AMD processors. One AVX2 register holds all four lanes. WebAssembly needs two registers for the
-        same job, so it runs twice as many instructions.
+        same job, so it runs twice as many instructions. That halves the gain from four lanes.
       </p>
       <p>
         Chromium and Node have an experimental flag that helps. It joins each pair of WebAssembly registers

@@ -169,6 +169,10 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
       <Strip title="One encapsulation, in one lane" steps={alone} width={width} />
       <Strip title="One encapsulation, in two lanes" steps={single} width={width} />
       <Strip title={`A batch of ${count}`} steps={batch} width={width} />
+      <p>
+        You might expect four lanes to be four times as fast as one. They are not, and the next section
+        explains why.
+      </p>
       <Slider label="Batch size" value={count} min={1} max={LARGEST_BATCH} onChange={setCount} />
     </Figure>
   );

@@ -79,9 +79,8 @@ export function Karatsuba(): JSX.Element {
       <p>
         {' '}
         The full tree is far bigger than the one branch that is drawn here. It is too big for the chip to
-        handle at once. So the chip handles the bottom half of the tree in pieces. That half consists of 3 × 3
-        × 3 × 3 = 81 subtrees. Each subtree multiplies two short polynomials. The chip computes these 81 small
-        products one at a time.
+        handle at once. So the chip handles one subtree at a time. The top four levels branch into 3 × 3 × 3 ×
+        3 = 81 subtrees. Each subtree computes one small product, of two short polynomials.
       </p>
       <p>
         Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as
