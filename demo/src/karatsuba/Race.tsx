@@ -54,8 +54,8 @@ export function Race(): JSX.Element {
     >
       <p>
         The chart compares the methods above, and one more that is called <Term of="NTT" />. To encapsulate,
-        Bob must compute twelve products of whole polynomials. You can time one of them, all twelve, or the
-        whole encapsulation.
+        Bob must compute twelve products of whole polynomials. You can time one product, all twelve products,
+        or the whole encapsulation.
       </p>
       <Choice
         label="What to time"
