@@ -64,13 +64,10 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       conclusion={<SchoolbookCheck product={product} of={example} />}
       caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient.  The private inputs have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
+      <p>Each row below is one of the seven products. It multiplies a public input by a private input.</p>
       <p>
-        Each row below is one of the seven products. It multiplies two inputs, one made from the public
-        polynomial and one from the private polynomial.
-      </p>
-      <p>
-        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. The
-        formula on each row shows how its public input is made from the pieces.
+        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. Each
+        row builds its public input from those pieces, using the formula in its label.
       </p>
       <div class="lanes">
         <b>Public input</b>

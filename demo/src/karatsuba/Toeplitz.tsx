@@ -30,7 +30,7 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </Verdict>
       }
       room={140}
-      caption="The table shows the top left corner of a matrix of 256 rows and 256 columns. The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
+      caption=" The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
     >
       <Slider
         label="Row"
@@ -74,9 +74,9 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </tbody>
       </table>
       <p class="note">
-        The first column of the matrix is Bob’s private polynomial. Each later column is the same list, moved
-        down one more place. The shaded numbers fell off the bottom, and came back at the top with their signs
-        flipped.
+        You see only the top left corner of the matrix, which has 256 rows. Its first column is Bob’s private
+        polynomial. Each later column is the same list, moved down one more place. The shaded numbers fell off
+        the bottom of the full matrix, and came back at the top with their signs flipped.
       </p>
     </Figure>
   );

@@ -112,7 +112,7 @@ export function Recursion(): JSX.Element {
       conclusion={
         <>
           With {levels} {levels === 1 ? 'level' : 'levels'}, <b data-value="Multiplications left">{left}</b>{' '}
-          of the 256 multiplications are left. Each level removes a quarter of those that remain.
+          of the 256 multiplications are left. Every extra level cuts the count by a quarter.
         </>
       }
       room={115}
