@@ -66,8 +66,9 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
     >
       <p>Each row below is one of the seven products. It multiplies a public input by a private input.</p>
       <p>
-        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. Each
-        row builds its public input from those pieces, using the formula in its label.
+        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. The
+        public input of lane 1 is just piece d. For lane 2, it is a + b + c + d. The other lanes use other
+        combinations, as their labels show.
       </p>
       <div class="lanes">
         <b>Public input</b>

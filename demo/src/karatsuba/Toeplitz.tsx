@@ -75,8 +75,9 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
       </table>
       <p class="note">
         You see only the top left corner of the matrix, which has 256 rows. Its first column is Bob’s private
-        polynomial. Each later column is the same list, moved down one more place. The shaded numbers fell off
-        the bottom of the full matrix, and came back at the top with their signs flipped.
+        polynomial. Each later column is the same list, moved down one more place. When a number drops off the
+        end of the list, it wraps round to the top and its sign flips. The numbers that have wrapped round are
+        shaded.
       </p>
     </Figure>
   );
