@@ -38,7 +38,8 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
   const sentences = [
     `In this browser, ${set} takes ${microseconds(singles.median)} for four single calls, and ${microseconds(batch.median)} for a batch of four.`,
     inWords('So the batch', [[batch, singles, 'the single calls']]),
-    `A call on its own takes only ${microseconds(single.median)}, so a batch makes you wait ${factor(batch.median / single.median)} times as long for your first answer.`,
+    `Without a batch, your first answer arrives after ${microseconds(single.median)}.`,
+    `With a batch, it arrives after ${microseconds(batch.median)}, so you wait ${factor(batch.median / single.median)} times as long.`,
   ];
   return { here, conclusion: sentences.join(' ') };
 }
@@ -94,7 +95,7 @@ export function Throughput(): JSX.Element {
     <Figure
       id="throughput"
       conclusion={`${conclusion} The SaberX4 paper reports ${factor(paper.throughput)} times the throughput, for ${factor(paper.latency)} times the wait.`}
-      room={520}
+      room={540}
       caption="A single call to this package already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. The square comes from the SaberX4 paper. That paper compares its batch of four with the Saber team’s AVX2 code, for the parameter set Saber on an Intel i5-7200U."
     >
       <p class="note">

@@ -21,8 +21,8 @@ export function Karatsuba(): JSX.Element {
       <p>
         Saber spends most of its time on two things: multiplying and hashing. The things that it multiplies
         are <Term of="polynomial">polynomials</Term>, such as 3 + 5<i>x</i>. The 3 and the 5 are called
-        coefficients, and Saber’s polynomials have 256 coefficients each. Those coefficients are the public
-        and private numbers from the exchange above.
+        coefficients, and Saber’s polynomials have 256 coefficients each. Saber keeps its hundreds of public
+        and private numbers in such polynomials.
       </p>
       <p>
         The plain way to multiply two polynomials is called the <Term of="schoolbook" /> method. It multiplies

@@ -64,11 +64,14 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       conclusion={<SchoolbookCheck product={product} of={example} />}
       caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient.  The private inputs have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
-      <p>Each row below is one of the seven products. It multiplies a public input by a private input.</p>
       <p>
-        The public polynomial has been cut into four pieces. Here, those pieces are named a, b, c and d. The
-        public input of lane 1 is just piece d. For lane 2, it is a + b + c + d. The other lanes use other
-        combinations, as their labels show.
+        Toom-Cook has cut the public polynomial into four pieces. Here, those pieces are named a, b, c and d.
+        Each lane gets its own combination of the pieces, which we call its public input. For example, lane 2
+        gets a + b + c + d.
+      </p>
+      <p>
+        Each lane also gets a private input, which is made from the pieces of the private polynomial. The lane
+        then multiplies its two inputs.
       </p>
       <div class="lanes">
         <b>Public input</b>
