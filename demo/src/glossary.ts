@@ -54,7 +54,6 @@ const HASHING = {
     'One run of Keccak, the function that scrambles 200 bytes inside the SHA-3 hashes. A hash is a chain of permutations, and each needs the result of the one before.',
   batch: 'Several unrelated operations handed over in one call, so that their hashes can run side by side.',
   throughput: 'How many operations finish in a second.',
-
   'Amdahl’s law':
     'Speeding up one part of a job leaves the rest as it was. If that part is half of the time, the whole can at best get twice as fast.',
 };

@@ -9,7 +9,6 @@ import { usePage } from '../page-state.tsx';
 import { Chart } from '../ui/charts.tsx';
 import { Slider, TextField, Verdict } from '../ui/controls.tsx';
 import { Figure, Steady } from '../ui/Figure.tsx';
-
 import { ByteGrid, Hex, range, toHex } from '../ui/values.tsx';
 import { useOutcome } from '../use-outcome.ts';
 import { open, seal } from './messages.ts';

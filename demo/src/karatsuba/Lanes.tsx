@@ -3,7 +3,6 @@ import { Fragment, type JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { traceShipped } from '../../../lab/shipped-trace.ts';
 import type { Example } from '../example.ts';
-
 import { Figure } from '../ui/Figure.tsx';
 import { range, Strip } from '../ui/values.tsx';
 import { AllValues } from './NodeValues.tsx';
@@ -62,7 +61,7 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient.  The private inputs have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient. The private inputs have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
     >
       <p>
         Toom-Cook has cut the public polynomial into four pieces. Here, those pieces are named a, b, c and d.

@@ -54,7 +54,6 @@ export function Combination({
         <>
           <p>To get this node’s answer, add up the three coloured strips below.</p>
           <span>
-            {' '}
             The <Branch of="L" /> product
           </span>
           <div class="low">{strip(below.low)}</div>

@@ -30,7 +30,7 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </Verdict>
       }
       room={140}
-      caption=" The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
+      caption="The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
     >
       <Slider
         label="Row"

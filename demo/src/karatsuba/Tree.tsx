@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { KaratsubaNode, KaratsubaTrace } from '../../../lab/karatsuba-trace.ts';
 import { usePage } from '../page-state.tsx';
-
 import { Figure, Steady } from '../ui/Figure.tsx';
 import { count, range } from '../ui/values.tsx';
 import { BRANCHES, LETTERS, type Letter, Path } from './branches.tsx';
@@ -46,7 +45,6 @@ export function Tree({ trace }: { trace: KaratsubaTrace }): JSX.Element {
   const setPath = (next: string): void => choose('node', next);
   const node = trace.nodes.get(path) as KaratsubaNode;
   const product = modQ(node.product);
-
   const below = childrenOf(trace, path);
   const throughChosen = path.padEnd(LEVELS, 'H');
   return (

@@ -1,5 +1,6 @@
 // The page's own arithmetic, which checks the core's.
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { Verdict } from '../ui/controls.tsx';
 
 /** Saber keeps 13 bits of a coefficient. */
@@ -28,7 +29,8 @@ export function SchoolbookCheck({
   product: number[];
   of: Record<'a' | 's', Uint16Array>;
 }): JSX.Element {
-  const isSame = String(product) === String(modQ(schoolbook(a, s, product.length)));
+  const expected = useMemo(() => modQ(schoolbook(a, s, product.length)), [a, s, product.length]);
+  const isSame = String(product) === String(expected);
   return (
     <Verdict good={isSame}>The schoolbook method gives {isSame ? 'the same' : 'a different'} answer.</Verdict>
   );

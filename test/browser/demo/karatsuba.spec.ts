@@ -9,6 +9,8 @@ const [[a]] = oracle.matrix(publicKey.subarray(-32));
 const [s] = oracle.secret(oracle.G(Buffer.concat([oracle.H(coins), oracle.H(publicKey)])).subarray(32));
 const product = innerProduct([a], [s]).map((x) => x & 8191);
 
+const valuesOf = async (figure, label) => (await figure.field(label).value()).split(' ').map(Number);
+
 test('the toys follow their sliders', async ({ demo }) => {
   await demo.open();
   const toy = demo.find('#three-products');
@@ -29,7 +31,6 @@ test("the tree shows all of the model's values at any node, and how its children
 }) => {
   await demo.open('?node=');
   const tree = demo.find('#tree');
-  const valuesOf = async (label) => (await tree.field(label).value()).split(' ').map(Number);
   await tree.field('Product').is(product.join(' '));
   await tree.find('.good').has('the same answer');
   await tree.field('Private polynomial').is(s.join(' '));
@@ -37,24 +38,24 @@ test("the tree shows all of the model's values at any node, and how its children
   let operand = a;
   for (const [level, branch] of ['sum', 'high', 'low', 'sum', 'sum', 'low', 'high', 'sum'].entries()) {
     const half = operand.length / 2;
-    const shown = await valuesOf('Product');
+    const shown = await valuesOf(tree, 'Product');
     const combined = new Array(shown.length).fill(0);
     for (const [index, label] of ['The low product', 'Sum − low − high', 'The high product'].entries()) {
-      for (const [at, value] of (await valuesOf(label)).entries()) {
+      for (const [at, value] of (await valuesOf(tree, label)).entries()) {
         const place = index * half + at;
         combined[place % 256] += place < 256 ? value : -value;
       }
     }
     expect(combined.map((x) => x & 8191)).toEqual(shown);
 
-    const sumChild = await valuesOf('The sum product');
+    const sumChild = await valuesOf(tree, 'The sum product');
     const [low, high] = [operand.slice(0, half), operand.slice(half)];
     operand = { low, high, sum: low.map((x, i) => (x + high[i]) & 8191) }[branch];
     await tree.button(`Level ${level + 1}: ${branch}`).click();
     await tree.field('Public polynomial').is(operand.join(' '));
     if (branch === 'sum') await tree.field('Product').is(sumChild.join(' '));
     await tree.find('.good').has('the same answer');
-    expect(await valuesOf('Product')).toHaveLength(2 * half - 1);
+    expect(await valuesOf(tree, 'Product')).toHaveLength(2 * half - 1);
   }
   await tree.find('.conclusion').has(`single multiplication: ${operand[0]} ×`);
   // A leaf has no children to show.
@@ -82,6 +83,7 @@ test("the 81 calls go in the paper's order, can be clicked and restarted, and en
   expect(await figure.find('.good').count()).toBe(0);
   await figure.button('Play').click();
   await figure.find('.good').has('the same answer');
+  await figure.find('.conclusion').has('the result is complete');
   await figure.field('The result so far').is(product.join(' '));
   await figure.button('Restart').click();
   await call.is('1');
@@ -101,7 +103,6 @@ test("the 81 calls go in the paper's order, can be clicked and restarted, and en
 test('the copies that are drawn of nine products add up to the subtotal', async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#schedule');
-  const valuesOf = async (label) => (await figure.field(label).value()).split(' ').map(Number);
   const subtotal = new Array(128).fill(0);
   await figure.button('How the product goes').click();
   for (let call = 10; call <= 18; call++) {
@@ -111,11 +112,11 @@ test('the copies that are drawn of nine products add up to the subtotal', async 
     const starts = await figure
       .find('.sheks > .strip path')
       .all((paths) => paths.map((path) => path.getBBox().x));
-    const values = await valuesOf('The current product');
+    const values = await valuesOf(figure, 'The current product');
     for (const [row, sign] of signs.entries())
       for (const [at, value] of values.entries())
         subtotal[starts[row] + at] += { add: value, subtract: -value }[sign];
-    expect(await valuesOf('The subtotal')).toEqual(subtotal.map((x) => x & 8191));
+    expect(await valuesOf(figure, 'The subtotal')).toEqual(subtotal.map((x) => x & 8191));
   }
 });
 
@@ -133,7 +134,6 @@ test("the Toeplitz matrix is the model's secret, and its rows give the product",
 test("the lanes hold the mixes that their labels name, and give the model's product", async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#lanes');
-  const valuesOf = async (label) => (await figure.field(label).value()).split(' ').map(Number);
   const mixes = {
     d: [0, 0, 0, 1],
     'a + b + c + d': [1, 1, 1, 1],
@@ -152,7 +152,7 @@ test("the lanes hold the mixes that their labels name, and give the model's prod
       (_, at) => sum(weights, (weight, k) => weight * a[4 * at + k]) & 0xffff,
     );
     await figure.field(`Lane ${lane + 1}: public input`).is(mixed.join(' '));
-    const secret = await valuesOf(`Lane ${lane + 1}: private input`);
+    const secret = await valuesOf(figure, `Lane ${lane + 1}: private input`);
     const folded = mixed.map(
       (_, at) => sum(mixed, (value, k) => (k > at ? -value : value) * secret.at(at - k)) & 0xffff,
     );
