@@ -97,7 +97,7 @@ export function isQuietEnough(disturbed: number, rounds: number): boolean {
 export function whyNoisy(cases: readonly Sampled[]): string | undefined {
   if (cases.some(({ samples }) => intervalRank(samples.length) < 1)) return 'it had too few rounds';
   if (cases.some(({ disturbed = 0, samples }) => !isQuietEnough(disturbed, samples.length)))
-    return 'other programs kept the machine busy';
+    return 'the machine often ran slower than usual';
   const share = slowShare(cases);
-  return share > 0.5 ? `other programs slowed ${Math.round(100 * share)}% of its samples` : undefined;
+  return share > 0.5 ? `${Math.round(100 * share)}% of its samples were unusually slow` : undefined;
 }

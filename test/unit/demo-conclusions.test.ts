@@ -163,12 +163,16 @@ const FIGURES = {
     keys: STEPS,
     claims(run) {
       const strips = [stepsOf(1, 1, 1, 1), stepsOf(2, 1, 1), stepsOf(4, 3, 4, 2, 1, 1)];
-      const [alone, single] = strips.map((steps) => timesIn(microseconds(timeOf(run, steps).median))[0]);
-      const [text, steps] = [concludeTimeline(run, strips, 4), explainSteps(run)];
-      const [[item], [, two, four]] = [text, steps].map(timesIn);
+      const [oneLane, twoLanes, batch] = strips.map(
+        (steps) => timesIn(microseconds(timeOf(run, steps).median))[0],
+      );
+      const steps = explainSteps(run);
+      const [, two, four] = timesIn(steps);
       return [
-        [text, 'using one lane', item, alone],
-        [text, 'using two lanes', item, single],
+        ...ranked(concludeTimeline(run, strips), [
+          ['one lane', batch, oneLane],
+          ['two lanes', batch, twoLanes],
+        ]),
         [steps, 'a step of two', four, two],
       ];
     },
@@ -209,8 +213,7 @@ const FIGURES = {
       const { here, conclusion } = readThroughput(find(run), 'Saber');
       const [singles, batch, single] = timesIn(conclusion);
       expectQuotient('4.0000', singles, single);
-      for (const factor of [/wait ([\d.]+) times/.exec(conclusion)[1], here[0].latency.toFixed(4)])
-        expectQuotient(factor, batch, single);
+      expectQuotient(here[0].latency.toFixed(4), batch, single);
       expectQuotient(here[0].throughput.toFixed(4), singles, batch);
       return [[conclusion, 'the single calls', batch, singles]];
     },
@@ -282,12 +285,12 @@ test('the answer on joined registers follows from the two times that it gives', 
 });
 
 test('the timeline and Amdahl’s figure say the same of four lanes', () => {
-  const strips = [1, 2, 4].map((lanes) => stepsOf(...new Array(48).fill(lanes)));
+  const strips = [1, 2, 4].map((lanes) => stepsOf(...new Array(192 / lanes).fill(lanes)));
   const holds = fc.property(runsOf(AMDAHL), (run) => {
-    const gain = /([\d.]+ times as \w+) as (?:in one lane|using one lane)/;
-    const [timeline, amdahl] = [concludeTimeline(run, strips, 4), readAmdahl(run, 1).conclusion];
-    const [[item], [, four]] = [timeline, amdahl].map(timesIn);
-    expectQuotient('1.0000', item, four);
+    const gain = /([\d.]+ times as \w+) as (?:in )?one lane/;
+    const [timeline, amdahl] = [concludeTimeline(run, strips), readAmdahl(run, 1).conclusion];
+    const [[batch], [, four]] = [microseconds(timeOf(run, strips[2]).median), amdahl].map(timesIn);
+    expectQuotient('4.0000', batch, four);
     const [first, second] = [timeline, amdahl].map((text) => gain.exec(text)?.[1]);
     expect(first).toBe(second);
   });

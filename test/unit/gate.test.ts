@@ -51,7 +51,7 @@ test('on a machine that is mostly busy, it gives the quiet times, and without it
     [1500, 0],
     [3000, 0],
   ]);
-  expect(whyNoisy(ungated)).toBe('other programs kept the machine busy');
+  expect(whyNoisy(ungated)).toBe('the machine often ran slower than usual');
 });
 
 test('a contender that is slow in one call of ten still pays for it', async () => {
@@ -83,7 +83,7 @@ test('it gives up at its limit, and the run then says that it is noisy', async (
   };
   const results = await measure([neverAgain('a', () => 1)], { ...SETTINGS, patience: 3, onProgress });
   expect(now / roundsEnded).toBeCloseTo(4, 1);
-  expect(whyNoisy(results)).toBe('other programs kept the machine busy');
+  expect(whyNoisy(results)).toBe('the machine often ran slower than usual');
 });
 
 test('a real sample has a probe on each side, from its own process', async () => {

@@ -86,7 +86,7 @@ export function Amdahl(): JSX.Element {
       caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we limited the package to one lane, and timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
     >
       <p class="note">
-        Each bar is the time of one whole encapsulation. The top bar is the baseline for the others.
+        Each bar is the time for one encapsulation. Each label compares its bar with the top bar.
       </p>
       <Slider
         label="Suppose hashing were this many times as fast"

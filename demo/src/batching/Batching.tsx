@@ -11,33 +11,39 @@ export function Batching(): JSX.Element {
     <section id="batching">
       <h2>Hashing side by side</h2>
       <p>
-        Saber’s other big cost is <Term of="hash">hashing</Term>. Saber hashes its keys and ciphertexts, and
-        it also uses hashing to generate random-looking numbers. All of these hashes are built on a function
-        called <Term of="Keccak" />. SIMD helps here too, because each lane can compute a different hash.
+        Saber’s other big cost is <Term of="hash">hashing</Term>. It uses hashes for several jobs, and they
+        are all built on a function called <Term of="Keccak" />. SIMD helps here too, because each lane can
+        compute a different hash.
       </p>
       <p>
-        Keccak works on 64-bit numbers, which take up more room than 16-bit ones. So for hashing, a
-        WebAssembly <Term of="register" /> has only two lanes instead of eight. One{' '}
-        <Term of="KEM">encapsulation</Term> cannot always keep both lanes busy, because some of its hashes
-        must wait for the results of others.
+        The number of lanes depends on the size of the numbers. Multiplying uses 16-bit numbers, and a
+        WebAssembly <Term of="register" /> has room for eight of those. Keccak uses 64-bit numbers, so it gets
+        only two lanes.
       </p>
       <p>
-        The cure is to run several encapsulations together, each in its own lane. None of them has to wait for
-        another, so no lane sits idle. Such a group is called a <Term of="batch" />. The idea comes from the{' '}
-        <Term of="SaberX4" /> paper, which runs batches of four. This package does the same, and uses two
-        registers to get four lanes.
+        Even two lanes are hard to keep busy. Within one <Term of="KEM">encapsulation</Term>, some hashes have
+        to wait for the results of earlier hashes.
+      </p>
+      <p>
+        The cure is to run several encapsulations together, each in its own lane. Such a group is called a{' '}
+        <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper. This package runs four
+        encapsulations at once, by using two registers of two lanes each.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
       <h3>Native code has wider registers</h3>
       <p>
-        SaberX4 is <Term of="native" /> code, so it can use <Term of="AVX2" />, the SIMD instructions of Intel
-        and AMD processors. One AVX2 register holds all four lanes. WebAssembly needs two registers for the
-        same job, so it runs twice as many instructions. That halves the gain from four lanes.
+        Why are four lanes not four times as fast as one? In WebAssembly, the four lanes are spread over two
+        registers. An instruction works on only one register, so every step takes two instructions.
       </p>
       <p>
-        Chromium and Node have an experimental flag that helps. It joins each pair of WebAssembly registers
-        into one AVX2 register. To turn it on, see <code>docs/performance.md</code> in the package.
+        <Term of="native">Native</Term> code does better. On Intel and AMD processors, it can use the SIMD
+        instructions called <Term of="AVX2" />. An AVX2 register is wide enough for all four lanes.
+      </p>
+      <p>
+        Chromium and Node have an experimental flag that speeds up WebAssembly. It joins each pair of
+        WebAssembly registers into one AVX2 register. To turn it on, see <code>docs/performance.md</code> in
+        the package.
       </p>
       <Registers />
       <p>
@@ -51,10 +57,7 @@ export function Batching(): JSX.Element {
         A batch can raise <Term of="throughput" />, the number of operations that finish each second. But the
         caller gets no answer until the whole batch is done.
       </p>
-      <p>
-        The chart below measures both effects in your browser. It compares batches with single calls, which do
-        one operation each.
-      </p>
+
       <Throughput />
     </section>
   );

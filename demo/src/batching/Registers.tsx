@@ -57,12 +57,12 @@ const JOINED_BELOW = 1.5;
 export function concludeJoining(measurements: Measurement[]): string {
   const [two, four] = [stepIn(measurements, 2), stepIn(measurements, 4)];
   const cost = ratio(four, two);
-  const times = `Running Keccak in two lanes takes ${microseconds(two.median)}. Running it in four lanes does twice the work and takes ${microseconds(four.median)}, which is ${factor(cost.value)} times as long`;
+  const times = `Two runs of Keccak side by side take ${microseconds(two.median)}. Four runs take ${microseconds(four.median)}, which is ${factor(cost.value)} times as long`;
   const isRanged = hasRange(two, four);
   if (isRanged && cost.high < JOINED_BELOW)
-    return `This browser joins the registers. ${times}. Separate registers would take about twice as long.`;
+    return `This browser joins the registers. ${times}. With separate registers, four runs would take twice as long as two.`;
   if (isRanged && cost.low > JOINED_BELOW)
-    return `This browser does not join the registers. ${times}. With joined registers, the extra work would be almost free.`;
+    return `This browser does not join the registers. ${times}. With joined registers, four runs would be about as quick as two.`;
   const why = cost.noisy ? 'too noisy' : 'too near the borderline';
   return `The result is ${why} to tell whether this browser joins the registers. ${times}${isRanged ? ` ${rangeOf(cost, 'long')}` : ''}.`;
 }
@@ -84,16 +84,13 @@ export function Registers(): JSX.Element {
           </MeasureButton>
         </>
       }
-      caption={`The times are for the parameter set Saber. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
+      caption={`The batch has ${BATCH} encapsulations, with the parameter set Saber. The times include all of the work, and not only the hashing. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
     >
       <div class="register-rows">
         <Row title="One AVX2 register" registers={1} />
         <Row title="Two WebAssembly registers" registers={2} />
       </div>
-      <p>
-        We timed {BATCH} encapsulations, running four at a time. Each bar below is the time per encapsulation,
-        including the work other than hashing.
-      </p>
+      <p>We timed a large batch in three ways. Each bar shows the time per encapsulation.</p>
       <Origin of="recorded" />
       <TimeBars bars={bars} />
     </Figure>

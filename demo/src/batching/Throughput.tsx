@@ -24,11 +24,13 @@ function pointOf(batch: number, throughput: number): Point {
   return { batch, throughput, latency: batch / throughput };
 }
 
+const SINGLE_CALL = pointOf(1, 1);
+
 /** Against the package's own single call, which already uses two lanes. */
 export function readThroughput(find: Find, set: string): { here: Point[]; conclusion: string } {
   const timeOf = (batch?: number): ReturnType<Find> => find({ contender: OURS, set, batch });
   const [single, four] = [timeOf(), timeOf(4)];
-  const here = [1, 2, 4, 8].flatMap((batch) => {
+  const here = [2, 4, 8].flatMap((batch) => {
     const gain = ratioOf(single, timeOf(batch));
     return gain ? pointOf(batch, gain.value) : [];
   });
@@ -37,9 +39,8 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
   const [singles, batch] = [scaled(single, 4), scaled(four, 4)];
   const sentences = [
     `In this browser, ${set} takes ${microseconds(singles.median)} for four single calls, and ${microseconds(batch.median)} for a batch of four.`,
-    inWords('So the batch', [[batch, singles, 'the single calls']]),
-    `Without a batch, your first answer arrives after ${microseconds(single.median)}.`,
-    `With a batch, it arrives after ${microseconds(batch.median)}, so you wait ${factor(batch.median / single.median)} times as long.`,
+    inWords('The batch', [[batch, singles, 'the single calls']]),
+    `But one single call gives its answer after just ${microseconds(single.median)}.`,
   ];
   return { here, conclusion: sentences.join(' ') };
 }
@@ -82,7 +83,8 @@ export function Throughput(): JSX.Element {
     },
     marks: [
       Plot.ruleY([1], { strokeDasharray: '5 3' }),
-      Plot.text(['single calls'], { y: 1, frameAnchor: 'right', dy: 22, ...HALO }),
+      Plot.dot([SINGLE_CALL], { ...at, r: 5, fill: 'currentColor' }),
+      Plot.text([SINGLE_CALL], { ...at, text: ['single call'], dy: 14, ...HALO }),
       // Large enough to show round a measured dot in the same place.
       Plot.dot([paper], { ...at, r: 15, symbol: 'square', stroke: 'var(--gold)', strokeWidth: 2 }),
       Plot.line(here, { ...at, stroke: 'var(--accent)' }),
@@ -94,20 +96,16 @@ export function Throughput(): JSX.Element {
   return (
     <Figure
       id="throughput"
-      conclusion={`${conclusion} The SaberX4 paper reports ${factor(paper.throughput)} times the throughput, for ${factor(paper.latency)} times the wait.`}
-      room={540}
-      caption="A single call to this package already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. The square comes from the SaberX4 paper. That paper compares its batch of four with the Saber team’s AVX2 code, for the parameter set Saber on an Intel i5-7200U."
+      conclusion={conclusion}
+      room={380}
+      caption={`A single call to this package already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
     >
       <p class="note">
-        Each dot is a batch, and its number is the batch’s size. A higher dot has more throughput. A dot
-        further to the right has a longer wait. On both axes, 1× is what you get from single calls, without a
-        batch.
+        The chart compares batches of 2, 4 and 8 with a single call, which does just one operation. The square
+        is the result from the SaberX4 paper.
       </p>
       <Choice label="Operation" options={OPERATIONS} value={operation} onChange={setOperation} />
-      <Chart
-        label="Throughput against the wait for an answer, for batches of 1, 2, 4 and 8"
-        options={options}
-      />
+      <Chart label="Throughput against the wait for an answer, for batches of 2, 4 and 8" options={options} />
       <MeasureButton measuring={measuring} onSight />
     </Figure>
   );

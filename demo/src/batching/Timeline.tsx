@@ -6,7 +6,7 @@ import type { Measurement } from '../../../bench/harness.ts';
 import { type Hash, type HashName, traceKem } from '../../../lab/kem-trace.ts';
 import type { Lanes } from '../../../lab/lab.ts';
 import { RECORDED, RECORDED_NOISE } from '../benchmarks/recorded.ts';
-import { inWords, microseconds, scaled, type Timed } from '../comparison.ts';
+import { inWords, microseconds, type Timed } from '../comparison.ts';
 import type { Example } from '../example.ts';
 import { Slider } from '../ui/controls.tsx';
 import { Figure, Origin } from '../ui/Figure.tsx';
@@ -103,37 +103,35 @@ export function explainSteps(measurements: Measurement[]): string {
   return `${times} ${inWords('So a step of four lanes', [[four, two, 'a step of two']])}`;
 }
 
-export function concludeTimeline(
-  measurements: Measurement[],
-  [alone, single, batch]: [Step[], Step[], Step[]],
-  count: number,
-): string {
-  const item = scaled(timeOf(measurements, batch), 1 / count);
-  return [
-    `Divided by ${count}, the batch’s hashing time is ${microseconds(item.median)} per encapsulation.`,
-    inWords('That', [[item, timeOf(measurements, alone), 'using one lane']]),
-    inWords('It', [[item, timeOf(measurements, single), 'using two lanes without a batch']]),
-  ].join(' ');
+/** The same encapsulations: one after another in one lane and in two, and then as a batch. */
+type Ways = [oneLane: Step[], twoLanes: Step[], batch: Step[]];
+
+function waysOf(example: Example, count: number): Ways {
+  const oneAfterAnother = (lanes: Lanes): Step[] => new Array(count).fill(stepsOf(example, lanes, 1)).flat();
+  return [oneAfterAnother(1), oneAfterAnother(2), stepsOf(example, 4, count)];
+}
+
+export function concludeTimeline(measurements: Measurement[], [oneLane, twoLanes, batch]: Ways): string {
+  const time = timeOf(measurements, batch);
+  return inWords('The batch', [
+    [time, timeOf(measurements, oneLane), 'one lane'],
+    [time, timeOf(measurements, twoLanes), 'two lanes'],
+  ]);
 }
 
 export function Timeline({ example }: { example: Example }): JSX.Element {
   const [count, setCount] = useState(4);
-  const [alone, single, ...batches] = useMemo(
-    () => [
-      stepsOf(example, 1, 1),
-      stepsOf(example, 2, 1),
-      ...range(LARGEST_BATCH).map((index) => stepsOf(example, 4, index + 1)),
-    ],
-    [example],
-  ) as [Step[], Step[], ...Step[][]];
-  const width = Math.max(...[alone, single, ...batches].map(widthOf));
-  const batch = batches[count - 1] as Step[];
+  const everySize = useMemo(() => range(LARGEST_BATCH).map((index) => waysOf(example, index + 1)), [example]);
+  const width = Math.max(...everySize.flat().map(widthOf));
+  const conclude = (ways: Ways): string => concludeTimeline(RECORDED.measurements, ways) + RECORDED_NOISE;
+  const ways = everySize[count - 1] as Ways;
+  const [oneLane, twoLanes, batch] = ways;
   const twin = keccakTwin(example.set);
   return (
     <Figure
       id="timeline"
-      conclusion={concludeTimeline(RECORDED.measurements, [alone, single, batch], count) + RECORDED_NOISE}
-      room={320 + RECORDED_NOISE.length}
+      conclusion={conclude(ways)}
+      room={everySize.map(conclude)}
       caption={
         <>
           <p>
@@ -156,8 +154,8 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
     >
       <Origin of="estimated" />
       <p>
-        These charts show only the hashing. Each row is one lane, and time runs to the right. Each coloured
-        block is a hash.
+        Here are three ways to do the hashing for {count} {count === 1 ? 'encapsulation' : 'encapsulations'}.
+        Each row is one lane, and time runs to the right. Each coloured block is one hash.
       </p>
       <ul class="legend">
         {[...Object.values(KINDS), OTHER, IDLE].map(({ style, meaning }) => (
@@ -166,14 +164,16 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </li>
         ))}
       </ul>
-      <Strip title="One encapsulation, in one lane" steps={alone} width={width} />
-      <Strip title="One encapsulation, in two lanes" steps={single} width={width} />
-      <Strip title={`A batch of ${count}`} steps={batch} width={width} />
-      <p>
-        You might expect four lanes to be four times as fast as one. They are not, and the next section
-        explains why.
-      </p>
-      <Slider label="Batch size" value={count} min={1} max={LARGEST_BATCH} onChange={setCount} />
+      <Strip title="One by one, in one lane" steps={oneLane} width={width} />
+      <Strip title="One by one, in two lanes" steps={twoLanes} width={width} />
+      <Strip title="All together, as a batch" steps={batch} width={width} />
+      <Slider
+        label="Number of encapsulations"
+        value={count}
+        min={1}
+        max={LARGEST_BATCH}
+        onChange={setCount}
+      />
     </Figure>
   );
 }

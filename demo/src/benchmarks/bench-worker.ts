@@ -27,7 +27,7 @@ const SUITES = {
   permutations: async (): Promise<Case[]> => permutationCases(await loadLab()),
   batches: async (set: string): Promise<Case[]> => [
     ...(await singleCases(OURS, set, setNamed(set))),
-    ...[1, 2, 4, 8].flatMap((batch) => batchCases(OURS, setNamed(set), batch)),
+    ...[2, 4, 8].flatMap((batch) => batchCases(OURS, setNamed(set), batch)),
   ],
 };
 

@@ -19,10 +19,13 @@ export function Karatsuba(): JSX.Element {
     <section id="karatsuba">
       <h2>Multiplying less</h2>
       <p>
-        Saber spends most of its time on two things: multiplying and hashing. The things that it multiplies
-        are <Term of="polynomial">polynomials</Term>, such as 3 + 5<i>x</i>. The 3 and the 5 are called
-        coefficients, and Saber’s polynomials have 256 coefficients each. Saber keeps its hundreds of public
-        and private numbers in such polynomials.
+        Saber spends most of its time on two things: multiplying and hashing. This section is about
+        multiplying.
+      </p>
+      <p>
+        Saber does not multiply single numbers. It multiplies <Term of="polynomial">polynomials</Term>, such
+        as 3 + 5<i>x</i>. The 3 and the 5 are called coefficients. Each of Saber’s polynomials has 256
+        coefficients.
       </p>
       <p>
         The plain way to multiply two polynomials is called the <Term of="schoolbook" /> method. It multiplies
@@ -50,12 +53,13 @@ export function Karatsuba(): JSX.Element {
         </li>
       </ul>
       <p>
-        Now subtract the first two from the third. What remains is ad + bc, the middle term of the answer.
+        Take the sum product, and subtract the other two. What remains is ad + bc, the middle term of the
+        answer.
       </p>
       <ThreeProducts />
       <p>
-        The trick works on long polynomials too. Cut one polynomial into two halves, and call them a and b.
-        Cut the other into c and d. One big product then becomes three smaller ones.
+        The trick works on long polynomials too. You cut each polynomial in half, and treat the halves as a,
+        b, c and d. One big product then becomes three smaller ones.
       </p>
       <p>
         Each of those three can be split again in the same way. Each round of splitting is called a{' '}
@@ -70,22 +74,20 @@ export function Karatsuba(): JSX.Element {
         down to one.
       </p>
       <p>
-        The tree below shows all eight levels, for one real product from the exchange. In that product, Bob
-        multiplies a public polynomial by a private one. Pick any node to see how it is put together from its
-        three children.
+        The figure shows those levels as a tree. In this example, Bob multiplies a public polynomial by his
+        private polynomial. Press any node to see its values.
       </p>
       <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
 
       <p>
-        {' '}
-        The full tree is far bigger than the one branch that is drawn here. It is too big for the chip to
-        handle at once. So the chip handles one subtree at a time. The top four levels branch into 3 × 3 × 3 ×
-        3 = 81 subtrees. Each subtree computes one small product, of two short polynomials.
+        The whole tree is too big for the chip, so the chip works in two stages. The first stage splits the
+        polynomials four times. That leaves 3 × 3 × 3 × 3 = 81 small products to compute. The second stage
+        takes one small product at a time, and splits it four more times.
       </p>
       <p>
-        Storing all 81 products would take a lot of memory. So the chip adds each product to a subtotal as
-        soon as it is ready. After nine products, the chip adds that subtotal to the final result, and starts
-        a new subtotal. Press Play to watch it work.
+        To save memory, the chip does not store all 81 products. It adds each product to a running subtotal.
+        After every nine products, it adds the subtotal to the final result, and starts a new subtotal. Press
+        Play to watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 
@@ -99,38 +101,36 @@ export function Karatsuba(): JSX.Element {
 
       <h3>Seven products side by side</h3>
       <p>
-        Karatsuba’s trick has a bigger relative, called <Term of="Toom-Cook" />. It cuts each polynomial into
-        four pieces instead of two. Schoolbook would multiply every piece by every piece, which makes sixteen
-        small products. Toom-Cook needs only seven. Like Karatsuba’s trick, it saves work by adding pieces
-        together before it multiplies them. This package uses Toom-Cook, as does an earlier project called{' '}
-        <Term of="Saber on NEON" />.
+        Karatsuba’s trick cuts each polynomial into two pieces. A similar method, called{' '}
+        <Term of="Toom-Cook" />, cuts each polynomial into four pieces. With four pieces, schoolbook needs 4 ×
+        4 = 16 small products. Toom-Cook needs only seven.
       </p>
       <p>
-        A processor can multiply eight pairs of 16-bit numbers with one instruction. This feature is called{' '}
-        <Term of="SIMD" />. The numbers sit side by side in a <Term of="vector" /> register, and each place in
-        that register is called a <Term of="lane" />.{' '}
+        Modern processors have <Term of="SIMD" /> instructions, which work on several numbers at once. The
+        numbers sit side by side in a <Term of="vector" /> register. Each position in the register is called a{' '}
+        <Term of="lane" />.
       </p>
       <p>
-        Each of Toom-Cook’s seven products takes many steps to compute. The package reserves one lane for each
-        product. So a single instruction moves all seven products forward by one step.
+        This package uses SIMD to compute Toom-Cook’s seven products at the same time. Each lane works through
+        one product, a coefficient at a time. An earlier project, <Term of="Saber on NEON" />, also combines
+        Toom-Cook with SIMD.
       </p>
       <WithLab>{(example) => <Lanes example={example} />}</WithLab>
 
       <h3>Skipping the long product</h3>
       <p>
-        Multiplying two polynomials of 256 coefficients gives a polynomial that is about twice as long. But
-        Saber wants only 256 coefficients in the answer. So Saber cuts the long answer in two, and subtracts
-        the second part from the first. This is called <em>folding</em>.
+        When you multiply two polynomials, the answer is about twice as long as either of them. But Saber has
+        room for only 256 coefficients. So it shortens the answer, by subtracting the second half from the
+        first half. This is called <em>folding</em>.
       </p>
       <p>
-        A <Term of="three multipliers">paper from 2024</Term> uses a shortcut that gives the folded answer
-        directly. You write one polynomial out as a matrix, as the figure below shows. Then you multiply that
-        matrix by the other polynomial.
+        There is a shortcut that gives the folded answer directly. First you turn one polynomial into a
+        matrix. Then you multiply that matrix by the other polynomial.
       </p>
       <p>
-        Each diagonal of the matrix repeats one number, which makes it a <Term of="Toeplitz" /> matrix. So the
-        shortcut is called the Toeplitz matrix-vector product, or <Term of="TMVP" />. This package uses a
-        combination of TMVP and Toom-Cook.
+        The matrix is of a special kind, called a <Term of="Toeplitz" /> matrix. So the shortcut is called the
+        Toeplitz matrix-vector product, or <Term of="TMVP" />. A{' '}
+        <Term of="three multipliers">paper from 2024</Term> uses it for Saber, and so does this package.
       </p>
       <WithLab>{(example) => <Toeplitz example={example} />}</WithLab>
 

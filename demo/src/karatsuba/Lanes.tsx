@@ -61,26 +61,35 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       id="lanes"
       origin="core"
       conclusion={<SchoolbookCheck product={product} of={example} />}
-      caption="Each bar is one coefficient. The four pieces are not consecutive quarters. Instead, each piece takes every fourth coefficient. The private inputs have formulas of their own, which are not shown. The lanes hold numbers of 16 bits, and the eighth lane is idle."
+      caption={
+        <>
+          <p>
+            Toom-Cook does not multiply the four pieces directly. It first adds them together in seven
+            different ways. If the public polynomial’s pieces are a, b, c and d, then the lanes get these
+            sums:
+          </p>
+          <ul>
+            {lanes.map(({ name, mix }) => (
+              <li key={name} data-value="Mix">
+                {name}: {mix}
+              </li>
+            ))}
+          </ul>
+          <p>
+            The private polynomial has formulas of its own. A register has eight lanes of 16 bits, so one lane
+            is idle.
+          </p>
+        </>
+      }
     >
-      <p>
-        Toom-Cook has cut the public polynomial into four pieces. Here, those pieces are named a, b, c and d.
-        Each lane gets its own combination of the pieces, which we call its public input. For example, lane 2
-        gets a + b + c + d.
-      </p>
-      <p>
-        Each lane also gets a private input, which is made from the pieces of the private polynomial. The lane
-        then multiplies its two inputs.
-      </p>
+      <p>Each row shows one of the seven small products. Each bar is one coefficient.</p>
       <div class="lanes">
-        <b>Public input</b>
-        <b>× Private input</b>
+        <b>Public</b>
+        <b>× Private</b>
         <b>= Product</b>
-        {lanes.map(({ name, mix, polynomials }) => (
+        {lanes.map(({ name, polynomials }) => (
           <Fragment key={name}>
-            <span class="note" data-value="Mix">
-              {name}: {mix}
-            </span>
+            <span class="note">{name}</span>
             {Object.entries(polynomials).map(([kind, values]) => (
               <Strip key={kind} values={values} limit={LANE_LIMIT} />
             ))}
@@ -88,10 +97,10 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
         ))}
       </div>
       <div>
-        <p>Finally, the package combines the seven products into the whole product.</p>
+        <p>Finally, the package combines the seven small products to get the answer.</p>
         <Strip values={product} limit={Q} />
       </div>
-      <AllValues lists={{ ...Object.fromEntries(lists), 'The whole product': product }} />
+      <AllValues lists={{ ...Object.fromEntries(lists), 'The answer': product }} />
     </Figure>
   );
 }

@@ -11,7 +11,7 @@ import { Choice } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
 import { Term } from '../ui/Term.tsx';
 
-const COURSES = { 'one product': 'product', 'twelve products': 'arithmetic', encapsulate: 'encapsulate' };
+const COURSES = { 'one pair': 'product', 'twelve pairs': 'arithmetic', encapsulate: 'encapsulate' };
 type Course = keyof typeof COURSES;
 
 const LABELS: Record<Multiplier, string> = {
@@ -41,7 +41,7 @@ export function readRace(find: Find, where: string): { bars: Bar[]; conclusion: 
 }
 
 export function Race(): JSX.Element {
-  const [course, setCourse] = useState<Course>('twelve products');
+  const [course, setCourse] = useState<Course>('twelve pairs');
   const measuring = useMeasuring('multipliers');
   const find = finder((measuring.run ?? RECORDED).measurements, COURSES[course]);
   const { bars, conclusion } = readRace(find, measuring.run ? 'this browser' : 'the recorded run');
@@ -50,12 +50,11 @@ export function Race(): JSX.Element {
       id="race"
       conclusion={measuring.run ? conclusion : conclusion + RECORDED_NOISE}
       room={330}
-      caption={`All five methods are written in C with SIMD, and give the same results. Several of the twelve products use the same polynomial. Each method cuts up that polynomial once, and reuses the pieces. So twelve products can cost less than twelve times as much as one. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
+      caption={`All five methods are written in C with SIMD, and give the same results. Some polynomials appear in several of the twelve pairs. Each method prepares such a polynomial only once, which saves time. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
     >
       <p>
-        The chart compares the methods above, and one more that is called <Term of="NTT" />. To encapsulate,
-        Bob must compute twelve products of whole polynomials. You can time one product, all twelve products,
-        or the whole encapsulation.
+        The chart times the methods above, and a fifth method called <Term of="NTT" />. To encapsulate, Bob
+        has to multiply twelve pairs of polynomials.
       </p>
       <Choice
         label="What to time"

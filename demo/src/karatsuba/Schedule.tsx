@@ -97,12 +97,8 @@ function Calls({ calls, player }: { calls: KernelCall[]; player: Player }): JSX.
 }
 
 function progress(call: number): string {
-  const nextUpdate = 9 * Math.ceil(call / 9);
-  const subtotal =
-    call === nextUpdate
-      ? 'The subtotal now moves into the result.'
-      : `The subtotal will move into the result after product ${nextUpdate}.`;
-  return `This is product ${call} of 81. ${subtotal}`;
+  const position = `This is product ${call} of 81.`;
+  return call % 9 === 0 ? `${position} The chip now adds the subtotal to the result.` : position;
 }
 
 export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
@@ -150,7 +146,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
             <Strip values={subtotal} limit={Q} />
           </div>
           <div>
-            <span class="note">The result so far, which changes after every nine products</span>
+            <span class="note">The result so far</span>
             <Strip values={result} limit={Q} />
           </div>
           <More summary="How the product goes into the subtotal">
@@ -188,8 +184,8 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
             <Path path={path} />
           </p>
           <p>
-            Each cell of the grid is one of the 81 products. Its letters spell its path down the tree: L for
-            low, H for high and S for sum.
+            Each cell of the grid is one of the 81 products. Its letters show where it is in the tree. L means
+            low, H means high and S means sum.
           </p>
           <Slider label="Current product" value={number} min={1} max={CALLS} onChange={goTo} />
           <div class="player">

@@ -25,12 +25,12 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
       origin="core"
       conclusion={
         <Verdict good={matches}>
-          The dot product of the highlighted row and the public polynomial is {rowTimesPublic}. The package’s
-          multiplier gives {matches ? 'the same' : 'a different'} number.
+          Multiplying the highlighted row by the public column gives {rowTimesPublic}. The package gets{' '}
+          {matches ? 'the same' : 'a different'} number.
         </Verdict>
       }
       room={140}
-      caption="The flipped signs do the subtracting that folding would do. Products are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
+      caption="Each column is the previous column, moved down by one row. The number that drops off the bottom comes back at the top, with its sign flipped. Those numbers are shaded. Flipping the sign has the same effect as the subtraction in folding. All results are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
     >
       <Slider
         label="Row"
@@ -74,10 +74,8 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </tbody>
       </table>
       <p class="note">
-        You see only the top left corner of the matrix, which has 256 rows. Its first column is Bob’s private
-        polynomial. Each later column is the same list, moved down one more place. When a number drops off the
-        end of the list, it wraps round to the top and its sign flips. The numbers that have wrapped round are
-        shaded.
+        This is the top left corner of the matrix. The first column is Bob’s private polynomial. The other
+        columns are shifted copies of it.
       </p>
     </Figure>
   );

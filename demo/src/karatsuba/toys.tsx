@@ -83,7 +83,7 @@ export function ThreeProducts(): JSX.Element {
   );
 }
 
-const SIDE = 16;
+const SIDE = 8;
 const CORNERS = { L: [0, 0], S: [1, 0], H: [1, 1] } as const;
 
 interface Square {
@@ -112,7 +112,7 @@ export function Recursion(): JSX.Element {
       conclusion={
         <>
           With {levels} {levels === 1 ? 'level' : 'levels'}, <b data-value="Multiplications left">{left}</b>{' '}
-          of the 256 multiplications are left. Every extra level cuts the count by a quarter.
+          of the {SIDE ** 2} multiplications are left. Each level saves a quarter of the remaining work.
         </>
       }
       room={115}
@@ -122,7 +122,7 @@ export function Recursion(): JSX.Element {
         <svg
           class="recursion"
           role="img"
-          aria-label={`${left} of 256 cells are left`}
+          aria-label={`${left} of ${SIDE ** 2} cells are left`}
           viewBox={`0 0 ${SIDE} ${SIDE}`}
         >
           <pattern id="cells" width="1" height="1" patternUnits="userSpaceOnUse">
@@ -153,10 +153,10 @@ export function Recursion(): JSX.Element {
           ))}
         </svg>
         <div class="stack side">
-          <Slider label="Levels" value={levels} min={0} max={4} onChange={setLevels} />
+          <Slider label="Levels" value={levels} min={0} max={Math.log2(SIDE)} onChange={setLevels} />
           <p class="note">
-            With 16 coefficients in each polynomial, schoolbook needs 16 × 16 multiplications. The grid has
-            one tiny cell for each multiplication. The blank cells are the ones that Karatsuba saves.
+            In this example, each polynomial has {SIDE} coefficients. So schoolbook needs {SIDE} × {SIDE}{' '}
+            multiplications, one for each cell of the grid. Karatsuba skips the blank cells.
           </p>
         </div>
       </div>

@@ -17,12 +17,13 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
     const times = await figure.shown('Hashing time').texts();
     return [numbersIn(labels[index])[1], ...numbersIn(times[index])];
   };
-  const [steps, alone] = await strip(0);
-  expect(steps).toBe(48);
-  expect(alone / (48 * one)).toBeCloseTo(1, 1);
 
   for (const count of [5, 4, 3, 2, 1]) {
-    await figure.field('Batch size').fill(count);
+    await figure.field('Number of encapsulations').fill(count);
+    await figure.has(`the hashing for ${count} encapsulation`);
+    const [steps, alone] = await strip(0);
+    expect(steps).toBe(48 * count);
+    expect(alone / (steps * one)).toBeCloseTo(1, 1);
     const [batchSteps, time] = await strip(2);
     const [aloneWidth, , width] = await figure
       .find('.timeline > :first-child')
@@ -31,8 +32,8 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
       );
     expect(width / aloneWidth / (time / alone)).toBeCloseTo(1, 1);
     if (count === 4) expect(time / (batchSteps * four)).toBeCloseTo(1, 1);
-    const [, each] = numbersIn(await figure.find('.conclusion').text());
-    expect((each * count) / time).toBeCloseTo(1, 1);
+    const [, gain] = /([\d.]+) times as fast as one lane/.exec(await figure.find('.conclusion').text());
+    expect((gain * time) / alone).toBeCloseTo(1, 1);
   }
 });
 
@@ -50,9 +51,10 @@ test('the timeline says that its times were recorded, what a step costs, and wha
     await figure.find('.conclusion').text(),
     await demo.find('#amdahl .conclusion').text(),
   ];
-  expect(numbersIn(timeline)[1]).toBe(numbersIn(amdahl)[1]);
-  const gain = /([\d.]+ times as \w+) as (?:in one lane|using one lane)/;
-  expect(gain.exec(timeline)?.[1]).toBe(gain.exec(amdahl)?.[1]);
+  const [batchOfFour] = numbersIn((await figure.shown('Hashing time').texts())[2]);
+  expect(batchOfFour / (4 * numbersIn(amdahl)[1])).toBeCloseTo(1, 1);
+  const gain = /([\d.]+ times as \w+) as (?:in )?one lane/;
+  expect(gain.exec(timeline)[1]).toBe(gain.exec(amdahl)[1]);
 });
 
 test('two registers of two are set against one of four, and the flag is left to the docs', async ({
@@ -83,11 +85,11 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
   for (const [four, answer] of [
     [
       step('4 lanes', 0.48),
-      /joins the registers\. .* 0\.400 µs\. .* 0\.480 µs, .* 1\.20 times as long\. Separate .* twice/,
+      /joins the registers\. .* 0\.400 µs\. .* 0\.480 µs, .* 1\.20 times as long\. With separate .* twice/,
     ],
     [
       step('4 lanes', 0.8),
-      /does not join the registers\. .* 2\.00 times as long\. With joined .* almost free/,
+      /does not join the registers\. .* 2\.00 times as long\. With joined .* about as quick/,
     ],
     [
       step('4 lanes', 0.4, 10),
@@ -99,7 +101,9 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
     await demo.find('#registers [role=status] .origin').is('Measured here, now');
   }
   await demo.openWithFineClock('#registers');
-  await demo.find('#registers [role=status]').has(/the registers\. Running Keccak in two lanes takes/, SLOW);
+  await demo
+    .find('#registers [role=status]')
+    .has(/the registers\. Two runs of Keccak side by side take/, SLOW);
 });
 
 test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
@@ -118,7 +122,7 @@ test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
 });
 
 test('the throughput axis has a tick above its highest dot', async ({ demo }) => {
-  const batches = [1, 2, 4, 8].map((batch) => made({ contender: 'saber-wasm', batch }, 30 - batch));
+  const batches = [2, 4, 8].map((batch) => made({ contender: 'saber-wasm', batch }, 30 - batch));
   await demo.open('#throughput', workerWith([made({ contender: 'saber-wasm' }, 35), ...batches]));
   await demo.find('#throughput .conclusion').has('1.35 times as fast as the single calls');
   const ticks = demo.find('#throughput [aria-label="y-axis tick label"] text');
@@ -136,6 +140,8 @@ test('a batch of the chosen set is timed against the package’s single call', a
   const key = { contender: 'saber-wasm', set: 'FireSaber', operation: 'decapsulate' };
   const [four, single] = [4, undefined].map((batch) => lookUp(measurements, { ...key, batch }));
   await demo.find('#throughput').button('decapsulate').click();
-  await conclusion.has(inWords('the batch', [[four, single, 'the single calls']]));
-  await conclusion.has('paper reports 1.35 times the throughput, for 2.95 times the wait.');
+  await conclusion.has(inWords('The batch', [[four, single, 'the single calls']]));
+  await demo
+    .find('#throughput figcaption')
+    .has('throughput 1.35 times, and made the wait 2.95 times as long');
 });

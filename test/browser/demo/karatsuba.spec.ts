@@ -20,7 +20,7 @@ test('the toys follow their sliders', async ({ demo }) => {
     .is(
       '✓ Both methods give 114 for the middle term.Schoolbook adds 72 + 42. Karatsuba subtracts: 224 − 54 − 56.',
     );
-  for (const [levels, left] of [256, 192, 144, 108, 81].entries()) {
+  for (const [levels, left] of [64, 48, 36, 27].entries()) {
     await demo.find('#recursion').field('Levels').fill(levels);
     await demo.shown('Multiplications left').is(String(left));
   }
@@ -87,15 +87,13 @@ test("the 81 calls go in the paper's order, can be clicked and restarted, and en
   await figure.field('The result so far').is(product.join(' '));
   await figure.button('Restart').click();
   await call.is('1');
-  await figure
-    .find('.conclusion')
-    .has('product 1 of 81. The subtotal will move into the result after product 9.');
+  await figure.find('.conclusion').is('This is product 1 of 81.');
   await figure.button('Play').click();
   await figure.button('Product 53:').click();
   await figure.find('.player button:first-child').is('Play');
-  await figure.find('.conclusion').has('53 of 81. The subtotal will move into the result after product 54.');
+  await figure.find('.conclusion').is('This is product 53 of 81.');
   await figure.button('Step').click();
-  await figure.find('.conclusion').has('54 of 81. The subtotal now moves');
+  await figure.find('.conclusion').has('54 of 81. The chip now adds the subtotal');
   await figure.button('Finish').click();
   await call.is('81');
 });
@@ -127,7 +125,7 @@ test("the Toeplitz matrix is the model's secret, and its rows give the product",
   expect(await figure.find('tbody tr:nth-child(2) td').texts()).toEqual(row.map(String));
   for (const chosen of [0, 5]) {
     await figure.field('Row').fill(chosen + 1);
-    await figure.find('.good').has(`the public polynomial is ${product[chosen]}.`);
+    await figure.find('.good').has(`the public column gives ${product[chosen]}.`);
   }
 });
 
@@ -158,6 +156,6 @@ test("the lanes hold the mixes that their labels name, and give the model's prod
     );
     await figure.field(`Lane ${lane + 1}: product`).is(folded.join(' '));
   }
-  await figure.field('The whole product').is(product.join(' '));
+  await figure.field('The answer').is(product.join(' '));
   await figure.find('.good').has('the same answer');
 });

@@ -29,8 +29,8 @@ test('the race opens on the recorded run', async ({ demo }) => {
   await demo.open('', { 'bench-worker.js': '// Never answers.' });
   const figure = demo.find('#race');
   for (const [course, operation] of [
-    ['one product', 'product'],
-    ['twelve products', 'arithmetic'],
+    ['one pair', 'product'],
+    ['twelve pairs', 'arithmetic'],
   ]) {
     const [tmvp, karatsuba, toom, ntt] = ['tmvp', 'karatsuba', 'toom', 'ntt'].map((contender) =>
       inRecord({ contender, operation }),
