@@ -99,5 +99,5 @@ export function whyNoisy(cases: readonly Sampled[]): string | undefined {
   if (cases.some(({ disturbed = 0, samples }) => !isQuietEnough(disturbed, samples.length)))
     return 'the machine often ran slower than usual';
   const share = slowShare(cases);
-  return share > 0.5 ? `${Math.round(100 * share)}% of its samples were unusually slow` : undefined;
+  return share > 0.5 ? `the machine was slow for ${Math.round(100 * share)}% of it` : undefined;
 }

@@ -25,8 +25,8 @@ export function Closing(): JSX.Element {
       </p>
       <pre>{PROGRAM}</pre>
       <p>
-        The package is not on npm yet, so install it from a clone of its repository. Put the path of your
-        clone in the first command. The second prints “Hello”.
+        The package is not on npm yet, so install it from a clone of its repository. Then run the program,
+        which prints “Hello”:
       </p>
       <pre>{COMMANDS}</pre>
       <p>

@@ -116,16 +116,13 @@ const stepsOf = (...busy) => busy.map((lanes) => new Array(lanes).fill(1));
 
 function keepUpClaims(run) {
   const { bars, conclusion } = readKeepUp(run, 'Saber', 'encapsulate');
-  const [againstTeam, best, againstOurs] = conclusion.split(/ WebAssembly in (\w+)/);
-  const ours = ENGINES.map((engine) => barOf(bars, engine));
-  expect(numeric(barOf(bars, best))).toBe(Math.min(...ours.map(numeric)));
-  return [
-    ...ranked(
-      againstTeam,
-      ENGINES.map((engine, index) => [engine, ours[index], barOf(bars, 'team’s')]),
-    ),
-    [againstOurs, 'that build', barOf(bars, best), barOf(bars, 'This package')],
-  ];
+  const [native] = ['team’s', 'This package']
+    .map((label) => barOf(bars, label))
+    .sort((a, b) => numeric(a) - numeric(b));
+  return ranked(
+    conclusion,
+    ENGINES.map((engine) => [engine, barOf(bars, engine), native]),
+  );
 }
 
 /** Each figure's cases, and its claims as [text, whom it names, the subject's printed time, the other's]. */
@@ -170,8 +167,8 @@ const FIGURES = {
       const [, two, four] = timesIn(steps);
       return [
         ...ranked(concludeTimeline(run, strips), [
-          ['one lane', batch, oneLane],
-          ['two lanes', batch, twoLanes],
+          ['the first way', batch, oneLane],
+          ['the second way', batch, twoLanes],
         ]),
         [steps, 'a step of two', four, two],
       ];
@@ -202,8 +199,8 @@ const FIGURES = {
         const [, factor] = /([\d.]+)× as fast/.exec(label) ?? [];
         if (factor) expectQuotient(factor, first, ...timesIn(label));
       }
-      expect(rows[1].label).toContain('× as fast');
-      const [one, four] = timesIn(conclusion);
+      expect(conclusion).toContain(`only ${/([\d.]+)× as fast/.exec(rows[1].label)[1]} times as fast`);
+      const [one, four] = rows.flatMap(({ hashing }) => timesIn(microseconds(hashing)));
       return [[conclusion, 'in one lane', four, one]];
     },
   },
@@ -211,11 +208,12 @@ const FIGURES = {
     keys: [{}, { batch: 4 }],
     claims(run) {
       const { here, conclusion } = readThroughput(find(run), 'Saber');
-      const [singles, batch, single] = timesIn(conclusion);
-      expectQuotient('4.0000', singles, single);
+      const [single, batch] = timesIn(conclusion);
+      const [each] = timesIn(microseconds(run[1].median));
+      expectQuotient('4.0000', batch, each);
       expectQuotient(here[0].latency.toFixed(4), batch, single);
-      expectQuotient(here[0].throughput.toFixed(4), singles, batch);
-      return [[conclusion, 'the single calls', batch, singles]];
+      expectQuotient(here[0].throughput.toFixed(4), single, each);
+      return [[conclusion, 'a single call', each, single]];
     },
   },
   'keep-up': { keys: KEEP_UP, claims: keepUpClaims },
@@ -287,10 +285,10 @@ test('the answer on joined registers follows from the two times that it gives', 
 test('the timeline and Amdahl’s figure say the same of four lanes', () => {
   const strips = [1, 2, 4].map((lanes) => stepsOf(...new Array(192 / lanes).fill(lanes)));
   const holds = fc.property(runsOf(AMDAHL), (run) => {
-    const gain = /([\d.]+ times as \w+) as (?:in )?one lane/;
-    const [timeline, amdahl] = [concludeTimeline(run, strips), readAmdahl(run, 1).conclusion];
-    const [[batch], [, four]] = [microseconds(timeOf(run, strips[2]).median), amdahl].map(timesIn);
-    expectQuotient('4.0000', batch, four);
+    const gain = /([\d.]+ times as \w+) as (?:in one lane|the first way)/;
+    const { rows, conclusion: amdahl } = readAmdahl(run, 1);
+    const timeline = concludeTimeline(run, strips);
+    expect(timeOf(run, strips[2]).median).toBeCloseTo(4 * rows[1].hashing);
     const [first, second] = [timeline, amdahl].map((text) => gain.exec(text)?.[1]);
     expect(first).toBe(second);
   });

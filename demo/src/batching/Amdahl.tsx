@@ -35,9 +35,10 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
   const [one, four] = [hashingIn(1), hashingIn(4)];
   const joined: Measurement | undefined = stepIn(measurements, 4, revectorized('Node'));
   const rest = Math.max(0, timedIn(measurements, 1) - one.median);
+  const gainWith = (hashing: number): string => factor((rest + one.median) / (rest + hashing));
   const rowOf = (name: string, hashing: number): Estimate['rows'][number] => {
     const whole = rest + hashing;
-    const gain = whole > 0 ? `, ${factor((rest + one.median) / whole)}× as fast` : '';
+    const gain = whole > 0 ? `, ${gainWith(hashing)}× as fast` : '';
     return { label: `${name}: ${microseconds(whole)}${gain}`, hashing };
   };
   return {
@@ -45,14 +46,13 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
     rows: [
       { label: `One lane: ${microseconds(rest + one.median)}`, hashing: one.median },
       rowOf('Four lanes', four.median),
-      ...(joined ? [rowOf('Four lanes, joined', (joined.median * PERMUTATIONS) / 4)] : []),
+      ...(joined ? [rowOf('Four lanes, joined registers', (joined.median * PERMUTATIONS) / 4)] : []),
       rowOf(`Hashing sped up ${speedUp}×`, one.median / speedUp),
       rowOf('No hashing at all', 0),
     ],
     conclusion: [
-      `Hashing takes ${microseconds(one.median)} in one lane and ${microseconds(four.median)} in four.`,
       inWords('In four lanes, hashing', [[four, one, 'in one lane']]),
-      `The other work takes ${microseconds(rest)} in both cases.`,
+      `The whole encapsulation is only ${gainWith(four.median)} times as fast, because the other work does not shrink.`,
     ].join(' '),
   };
 }
@@ -85,9 +85,8 @@ export function Amdahl(): JSX.Element {
       conclusion={conclusion + RECORDED_NOISE}
       caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we limited the package to one lane, and timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
     >
-      <p class="note">
-        Each bar is the time for one encapsulation. Each label compares its bar with the top bar.
-      </p>
+      <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>
+
       <Slider
         label="Suppose hashing were this many times as fast"
         value={speedUp}

@@ -11,14 +11,16 @@ export function Batching(): JSX.Element {
     <section id="batching">
       <h2>Hashing side by side</h2>
       <p>
-        Saber’s other big cost is <Term of="hash">hashing</Term>. It uses hashes for several jobs, and they
-        are all built on a function called <Term of="Keccak" />. SIMD helps here too, because each lane can
-        compute a different hash.
+        Saber’s other big cost is <Term of="hash">hashing</Term>. Saber hashes its keys and ciphertexts. It
+        also uses hashing to generate its public and private numbers.
       </p>
       <p>
-        The number of lanes depends on the size of the numbers. Multiplying uses 16-bit numbers, and a
-        WebAssembly <Term of="register" /> has room for eight of those. Keccak uses 64-bit numbers, so it gets
-        only two lanes.
+        All of these hashes are built on a function called <Term of="Keccak" />. SIMD helps here too, because
+        each lane can compute a different hash.
+      </p>
+      <p>
+        But hashing gets fewer lanes than multiplying did. Keccak works on large, 64-bit numbers, and only two
+        of those fit in a WebAssembly <Term of="register" />.
       </p>
       <p>
         Even two lanes are hard to keep busy. Within one <Term of="KEM">encapsulation</Term>, some hashes have
@@ -27,7 +29,7 @@ export function Batching(): JSX.Element {
       <p>
         The cure is to run several encapsulations together, each in its own lane. Such a group is called a{' '}
         <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper. This package runs four
-        encapsulations at once, by using two registers of two lanes each.
+        encapsulations together, so it needs two registers.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
@@ -53,9 +55,10 @@ export function Batching(): JSX.Element {
       <Amdahl />
 
       <h3>A batch does more each second, but answers later</h3>
+      <p>The package can batch any of Saber’s three operations: keygen, encapsulate and decapsulate.</p>
       <p>
         A batch can raise <Term of="throughput" />, the number of operations that finish each second. But the
-        caller gets no answer until the whole batch is done.
+        caller gets no answer until the whole batch is done. The chart shows both effects.
       </p>
 
       <Throughput />

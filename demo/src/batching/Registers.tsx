@@ -84,13 +84,13 @@ export function Registers(): JSX.Element {
           </MeasureButton>
         </>
       }
-      caption={`The batch has ${BATCH} encapsulations, with the parameter set Saber. The times include all of the work, and not only the hashing. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
+      caption={`We timed ${BATCH} encapsulations, four at a time, with the parameter set Saber. The times include all of the work, and not only the hashing. All three bars run the same C code, but only the WebAssembly bars pay for calls from JavaScript. Your browser counts as joining the registers if four lanes take less than ${JOINED_BELOW} times as long as two. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
     >
       <div class="register-rows">
         <Row title="One AVX2 register" registers={1} />
         <Row title="Two WebAssembly registers" registers={2} />
       </div>
-      <p>We timed a large batch in three ways. Each bar shows the time per encapsulation.</p>
+      <p>Each bar shows the time per encapsulation when using batches.</p>
       <Origin of="recorded" />
       <TimeBars bars={bars} />
     </Figure>

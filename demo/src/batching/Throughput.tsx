@@ -7,7 +7,7 @@ import { SABER_X4 } from '../../../bench/published.ts';
 import { factor } from '../../../bench/report/markdown.ts';
 import { type Find, finder, ratioOf } from '../../../bench/report/rows.ts';
 import { MeasureButton, useMeasuring } from '../benchmarks/measuring.tsx';
-import { inWords, microseconds, scaled } from '../comparison.ts';
+import { inWords, microseconds } from '../comparison.ts';
 import { usePage } from '../page-state.tsx';
 import { Chart, HALO } from '../ui/charts.tsx';
 import { Choice } from '../ui/controls.tsx';
@@ -36,11 +36,10 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
   });
   if (!single || !four)
     return { here, conclusion: 'Press the button to time each size of batch, and to add its dot.' };
-  const [singles, batch] = [scaled(single, 4), scaled(four, 4)];
   const sentences = [
-    `In this browser, ${set} takes ${microseconds(singles.median)} for four single calls, and ${microseconds(batch.median)} for a batch of four.`,
-    inWords('The batch', [[batch, singles, 'the single calls']]),
-    `But one single call gives its answer after just ${microseconds(single.median)}.`,
+    `In this browser, a single call to ${set} takes ${microseconds(single.median)}.`,
+    `A batch of four takes ${microseconds(4 * four.median)}.`,
+    inWords('Per operation, the batch', [[four, single, 'a single call']]),
   ];
   return { here, conclusion: sentences.join(' ') };
 }
@@ -97,12 +96,11 @@ export function Throughput(): JSX.Element {
     <Figure
       id="throughput"
       conclusion={conclusion}
-      room={380}
-      caption={`A single call to this package already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
+      room={300}
+      caption={`A single call already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
     >
       <p class="note">
-        The chart compares batches of 2, 4 and 8 with a single call, which does just one operation. The square
-        is the result from the SaberX4 paper.
+        The number on a dot is the size of the batch. The square is the result from the SaberX4 paper.
       </p>
       <Choice label="Operation" options={OPERATIONS} value={operation} onChange={setOperation} />
       <Chart label="Throughput against the wait for an answer, for batches of 2, 4 and 8" options={options} />

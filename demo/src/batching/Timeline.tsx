@@ -114,8 +114,8 @@ function waysOf(example: Example, count: number): Ways {
 export function concludeTimeline(measurements: Measurement[], [oneLane, twoLanes, batch]: Ways): string {
   const time = timeOf(measurements, batch);
   return inWords('The batch', [
-    [time, timeOf(measurements, oneLane), 'one lane'],
-    [time, timeOf(measurements, twoLanes), 'two lanes'],
+    [time, timeOf(measurements, oneLane), 'the first way'],
+    [time, timeOf(measurements, twoLanes), 'the second way'],
   ]);
 }
 
@@ -164,9 +164,9 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </li>
         ))}
       </ul>
-      <Strip title="One by one, in one lane" steps={oneLane} width={width} />
-      <Strip title="One by one, in two lanes" steps={twoLanes} width={width} />
-      <Strip title="All together, as a batch" steps={batch} width={width} />
+      <Strip title="1. No batch, with one lane" steps={oneLane} width={width} />
+      <Strip title="2. No batch, with two lanes" steps={twoLanes} width={width} />
+      <Strip title="3. A batch" steps={batch} width={width} />
       <Slider
         label="Number of encapsulations"
         value={count}

@@ -54,15 +54,15 @@ export function Benchmarks(): JSX.Element {
         that <Term of="boundary" /> takes time.
       </p>
       <p>
-        The chart compares the two kinds of code, without batches. Both do the same work on the same machine,
-        as <Term of="fair benchmarking" /> requires.
+        The chart compares WebAssembly with two native programs. For <Term of="fair benchmarking" />, every
+        program does the same work on the same machine.
       </p>
       <KeepUp />
 
       <h3>Race it in your browser</h3>
       <p>
         Saber has two rivals here. <Term of="X25519" /> is the classic key exchange, which a large quantum
-        computer would break. <Term of="ML-KEM" /> is the standard that was chosen to replace it.
+        computer would break. <Term of="ML-KEM" /> is the standard that was chosen to replace X25519.
       </p>
       <p>
         We time ML-KEM in a JavaScript library called noble. If your browser has ML-KEM built in, we time that

@@ -26,24 +26,23 @@ export function readKeepUp(
   const ours = ENGINES.flatMap((engine) => find(keyOf({ set, engine })) ?? []);
   const bars = [
     native && { ...native, label: 'The Saber team’s native code', ours: false },
-    ownBuild && { ...ownBuild, label: 'This package as native code', ours: false },
+    ownBuild && { ...ownBuild, label: 'This package, compiled to native code', ours: false },
     ...ours.map((found) => ({ ...found, label: `WebAssembly in ${found.engine}`, ours: true })),
   ].flatMap((bar) => bar ?? []);
-  const best = least(ours, ({ median }) => median);
-  if (!native || !best)
+  const natives = [native ?? [], ownBuild ?? []].flat();
+  const fastestNative = least(natives, ({ median }) => median);
+  if (!fastestNative || ours.length === 0)
     return {
       bars,
       conclusion: `This run did not time ${set}’s ${operation} in both native code and WebAssembly.`,
     };
-  const noise = whyNoisy([native, ownBuild ?? [], ours].flat());
+  const noise = whyNoisy([...natives, ...ours]);
   const sentences = [
     inWords(
-      'Compared with the Saber team’s code, WebAssembly',
-      ours.map((found) => [found, native, String(found.engine)]),
+      'Compared with the fastest native code, WebAssembly',
+      ours.map((found) => [found, fastestNative, String(found.engine)]),
       'in',
     ),
-    ownBuild && 'For a second comparison, we compiled this package’s core as native code.',
-    ownBuild && inWords(`WebAssembly in ${best.engine}`, [[best, ownBuild, 'that build']]),
     noise && `This run was noisy: ${noise}.`,
     set !== chosen && `The Saber team’s code has no ${chosen}, so the chart shows ${set}.`,
   ];
@@ -95,7 +94,7 @@ export function KeepUp(): JSX.Element {
       id="keep-up"
       conclusion={conclusion}
       room={everyConclusion}
-      caption="A bar is the median time of a single call, including its random numbers and its copying. The contenders took turns in one run, and their answers were checked. The Saber team’s code comes from the Rust crate pqcrypto-saber. Chromium is the engine of Chrome and Edge, and WebKit is the engine of Safari."
+      caption="A bar is the median time of a single call, without a batch. The time includes drawing random numbers and copying data. The contenders took turns in one run, and their answers were checked. The Saber team’s code comes from the Rust crate pqcrypto-saber. Chromium is the engine of Chrome and Edge, and WebKit is the engine of Safari."
     >
       <div class="controls">
         <SetPicker />

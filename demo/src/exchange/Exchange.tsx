@@ -29,7 +29,7 @@ export function Exchange(): JSX.Element {
         close is enough for Bob to send Alice one secret bit.
       </p>
       <p>
-        To send a 0, Bob sends his result as it is: 820. To send a 1, he first adds 512, and sends 1,332.
+        If the bit is 0, Bob sends his result, 820. If the bit is 1, he first adds a large agreed number, 512.
         Alice subtracts her own result, 810, from the number that arrives. If the difference is near 0, she
         reads a 0. If it is near 512, she reads a 1.
       </p>
@@ -39,9 +39,9 @@ export function Exchange(): JSX.Element {
         Nobody knows a fast way to undo that. Mathematicians call it a <Term of="lattice" /> problem.
       </p>
       <p>
-        Real Saber also sends more than one bit. Bob picks 256 random bits, and sends them all in his
-        ciphertext. Alice and Bob then <Term of="hash" /> those bits to get their secret. The chart shows
-        Alice reading the bits, with one dot for each bit.
+        Real Saber also sends more than one bit. Bob picks 256 random bits, and hides each one in the same
+        way. Alice and Bob then <Term of="hash" /> those bits to get their secret. The chart shows Alice
+        reading the bits, with one dot for each bit.
       </p>
       <WithLab>{(example) => <Noise example={example} />}</WithLab>
 
@@ -51,9 +51,9 @@ export function Exchange(): JSX.Element {
         right secret. Enough such trials would reveal her private numbers.
       </p>
       <p>
-        So Saber gives Alice a way to check each ciphertext. If even one bit has been changed, the check
-        fails, and Alice ends up with a dummy secret. Every trial now has the same outcome, so the attacker
-        learns nothing. Flip a bit below to see this happen.
+        To stop this attack, Alice checks each ciphertext. If it has been changed at all, she ends up with a
+        useless dummy secret. Because every change has that same effect, the attacker learns nothing. Flip a
+        bit below to see this happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>
 

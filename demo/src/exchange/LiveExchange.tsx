@@ -73,7 +73,7 @@ function Outcome({ publicKey, cipherText, aliceSecret, bobSecret }: Exchanged): 
   return (
     <Verdict good={agree}>
       {agree
-        ? `Alice and Bob have the same secret. They sent ${sent} bytes to agree on it, but never the secret itself.`
+        ? `Alice and Bob have the same secret. The public key and the ciphertext add up to ${sent} bytes.`
         : 'The secrets differ.'}
     </Verdict>
   );
@@ -103,8 +103,8 @@ export function LiveExchange({ set }: { set: string }): JSX.Element {
         </p>
         <OnTheWire name="Public key" to="Bob" bytes={value?.publicKey ?? NOTHING} />
         <p class="by-bob">
-          <b>2. Encapsulate.</b> Bob uses her public key to make two things: the shared secret, and a
-          ciphertext that hides it. He sends the ciphertext.
+          <b>2. Encapsulate.</b> Bob makes the shared secret, and uses Alice’s public key to hide it in a
+          ciphertext. He sends the ciphertext.
         </p>
         <OnTheWire name="Ciphertext" to="Alice" bytes={value?.cipherText ?? NOTHING} />
         <p class="by-alice last">

@@ -106,8 +106,8 @@ export function Noise({ example }: { example: Example }): JSX.Element {
       origin="core"
       conclusion={
         <>
-          Every dot is within <b data-value="Largest error">{furthest}</b> of either 0 or 512. No dot crosses
-          a dashed line, so Alice reads all of Bob’s bits correctly.
+          Every dot lands near 0 or near 512, so Alice reads all of Bob’s bits correctly. In this example, the
+          worst dot is off by only <b data-value="Largest error">{furthest}</b>.
         </>
       }
       room={130}
@@ -231,7 +231,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
     >
       <ByteGrid label="The ciphertext" bytes={forged} marked={byte} onPick={setByte} />
       <Slider
-        label="Byte of the ciphertext"
+        label="Byte position in the ciphertext"
         value={byte}
         min={0}
         max={forged.length - 1}

@@ -135,7 +135,7 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
         items={{
           Multiplications: count(multiplications),
           'Extra additions': count(karatsubaAdditions),
-          'Schoolbook additions': count(schoolbookAdditions),
+          'Ordinary additions': count(schoolbookAdditions),
           'Measured time': times.length ? microseconds(times[depth] as number) : '…',
         }}
       />

@@ -23,9 +23,9 @@ export function Karatsuba(): JSX.Element {
         multiplying.
       </p>
       <p>
-        Saber does not multiply single numbers. It multiplies <Term of="polynomial">polynomials</Term>, such
-        as 3 + 5<i>x</i>. The 3 and the 5 are called coefficients. Each of Saber’s polynomials has 256
-        coefficients.
+        Saber groups its numbers into <Term of="polynomial">polynomials</Term>, and multiplies those. In the
+        polynomial 3 + 5<i>x</i>, the numbers 3 and 5 are called coefficients. Each of Saber’s polynomials has
+        256 coefficients.
       </p>
       <p>
         The plain way to multiply two polynomials is called the <Term of="schoolbook" /> method. It multiplies
@@ -58,8 +58,8 @@ export function Karatsuba(): JSX.Element {
       </p>
       <ThreeProducts />
       <p>
-        The trick works on long polynomials too. You cut each polynomial in half, and treat the halves as a,
-        b, c and d. One big product then becomes three smaller ones.
+        The trick works on long polynomials too. If you cut both polynomials in half, the trick turns one big
+        product into three half-size products.
       </p>
       <p>
         Each of those three can be split again in the same way. Each round of splitting is called a{' '}
@@ -85,9 +85,9 @@ export function Karatsuba(): JSX.Element {
         takes one small product at a time, and splits it four more times.
       </p>
       <p>
-        To save memory, the chip does not store all 81 products. It adds each product to a running subtotal.
-        After every nine products, it adds the subtotal to the final result, and starts a new subtotal. Press
-        Play to watch it work.
+        To save memory, the chip does not store all 81 products. It merges each product into a running
+        subtotal. After every nine products, it merges the subtotal into the final result, and starts a new
+        subtotal. Press Play to watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 
@@ -119,18 +119,20 @@ export function Karatsuba(): JSX.Element {
 
       <h3>Skipping the long product</h3>
       <p>
-        When you multiply two polynomials, the answer is about twice as long as either of them. But Saber has
-        room for only 256 coefficients. So it shortens the answer, by subtracting the second half from the
-        first half. This is called <em>folding</em>.
+        When you multiply two polynomials, the answer is about twice as long as either of them. But Saber
+        needs an answer with just 256 coefficients. So it cuts the long answer in two, and subtracts the
+        second half from the first. This is called <em>folding</em>.
       </p>
       <p>
-        There is a shortcut that gives the folded answer directly. First you turn one polynomial into a
-        matrix. Then you multiply that matrix by the other polynomial.
+        There is a shortcut that gives the folded answer directly. First, Bob turns his private polynomial
+        into a matrix. Then he writes the public polynomial as a column of numbers, and multiplies the matrix
+        by that column.
       </p>
       <p>
         The matrix is of a special kind, called a <Term of="Toeplitz" /> matrix. So the shortcut is called the
         Toeplitz matrix-vector product, or <Term of="TMVP" />. A{' '}
-        <Term of="three multipliers">paper from 2024</Term> uses it for Saber, and so does this package.
+        <Term of="three multipliers">paper from 2024</Term> uses TMVP for Saber. This package combines TMVP
+        with Toom-Cook.
       </p>
       <WithLab>{(example) => <Toeplitz example={example} />}</WithLab>
 

@@ -52,7 +52,7 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
-          <p>To get this node’s answer, add up the three coloured strips below.</p>
+          <p>These three parts add up to the answer:</p>
           <span>
             The <Branch of="L" /> product
           </span>

@@ -53,8 +53,8 @@ export function Race(): JSX.Element {
       caption={`All five methods are written in C with SIMD, and give the same results. Some polynomials appear in several of the twelve pairs. Each method prepares such a polynomial only once, which saves time. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
     >
       <p>
-        The chart times the methods above, and a fifth method called <Term of="NTT" />. To encapsulate, Bob
-        has to multiply twelve pairs of polynomials.
+        Here is a race between the methods above. The task is to multiply twelve pairs of polynomials, as Bob
+        does in every exchange. The race also includes <Term of="NTT" />, another well-known method.
       </p>
       <Choice
         label="What to time"

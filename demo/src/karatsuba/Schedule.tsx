@@ -98,7 +98,7 @@ function Calls({ calls, player }: { calls: KernelCall[]; player: Player }): JSX.
 
 function progress(call: number): string {
   const position = `This is product ${call} of 81.`;
-  return call % 9 === 0 ? `${position} The chip now adds the subtotal to the result.` : position;
+  return call % 9 === 0 ? `${position} The chip now merges the subtotal into the result.` : position;
 }
 
 export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {

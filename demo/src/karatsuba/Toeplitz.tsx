@@ -25,12 +25,12 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
       origin="core"
       conclusion={
         <Verdict good={matches}>
-          Multiplying the highlighted row by the public column gives {rowTimesPublic}. The package gets{' '}
+          Row {chosen + 1} of the product is {product[chosen]}. The schoolbook method gives{' '}
           {matches ? 'the same' : 'a different'} number.
         </Verdict>
       }
       room={140}
-      caption="Each column is the previous column, moved down by one row. The number that drops off the bottom comes back at the top, with its sign flipped. Those numbers are shaded. Flipping the sign has the same effect as the subtraction in folding. All results are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
+      caption="The first column of the matrix is Bob’s private polynomial. To get the next column, move every number down by one row. The number that drops off the bottom comes back at the top, with its sign flipped. Those numbers are shaded. Flipping the sign has the same effect as the subtraction in folding. All results are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
     >
       <Slider
         label="Row"
@@ -74,8 +74,7 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </tbody>
       </table>
       <p class="note">
-        This is the top left corner of the matrix. The first column is Bob’s private polynomial. The other
-        columns are shifted copies of it.
+        Only the top left corner of the matrix is shown. Notice that each diagonal repeats one number.
       </p>
     </Figure>
   );

@@ -44,22 +44,24 @@ function useExchangeTime(round: number): Outcome<Measurement> {
   return outcome;
 }
 
-function concludeSpeed(exchange: Measurement): string {
+function Rate({ exchange }: { exchange: Measurement }): JSX.Element {
   const { set, median } = exchange;
-  const rate = `That is about ${count(Number((1e6 / median).toPrecision(2)))} ${set} exchanges a second, on one thread.`;
+
   const noise = whyNoisy([exchange]);
-  return noise ? `${rate} This run was noisy: ${noise}.` : rate;
+  return (
+    <>
+      That is about {count(Number((1e6 / median).toPrecision(2)))} {set} exchanges a second, on one thread.{' '}
+      <a href="#benchmarks">See how that compares.</a>
+      {noise && ` This run was noisy: ${noise}.`}
+    </>
+  );
 }
 
 export function Speed(): JSX.Element {
   const [round, setRound] = useState(0);
   const { value, error } = useExchangeTime(round);
   const time = value?.median;
-  const result = value && (
-    <>
-      {concludeSpeed(value)} <a href="#benchmarks">Is that fast?</a>
-    </>
-  );
+  const result = value && <Rate exchange={value} />;
   return (
     <Figure
       id="speed"

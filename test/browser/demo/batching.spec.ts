@@ -32,7 +32,7 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
       );
     expect(width / aloneWidth / (time / alone)).toBeCloseTo(1, 1);
     if (count === 4) expect(time / (batchSteps * four)).toBeCloseTo(1, 1);
-    const [, gain] = /([\d.]+) times as fast as one lane/.exec(await figure.find('.conclusion').text());
+    const [, gain] = /([\d.]+) times as fast as the first way/.exec(await figure.find('.conclusion').text());
     expect((gain * time) / alone).toBeCloseTo(1, 1);
   }
 });
@@ -51,9 +51,8 @@ test('the timeline says that its times were recorded, what a step costs, and wha
     await figure.find('.conclusion').text(),
     await demo.find('#amdahl .conclusion').text(),
   ];
-  const [batchOfFour] = numbersIn((await figure.shown('Hashing time').texts())[2]);
-  expect(batchOfFour / (4 * numbersIn(amdahl)[1])).toBeCloseTo(1, 1);
-  const gain = /([\d.]+ times as \w+) as (?:in )?one lane/;
+
+  const gain = /([\d.]+ times as \w+) as (?:in one lane|the first way)/;
   expect(gain.exec(timeline)[1]).toBe(gain.exec(amdahl)[1]);
 });
 
@@ -109,8 +108,10 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
 test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#amdahl');
-  const conclusion = await figure.find('.conclusion').text();
-  const [hashing, , rest] = conclusion.match(/[\d.]+(?= µs)/g).map(Number);
+  const whole = inRecord({ contender: '1 lane', engine: 'Node', batch: 64 }).median;
+  const hashing =
+    48 * inRecord({ contender: '1 lane', set: 'Keccak', operation: 'permutation', engine: 'Node' }).median;
+  const rest = whole - hashing;
   for (const speedUp of [1, 2, 16]) {
     await figure.field('Suppose').fill(speedUp);
     const [, time, gain] = new RegExp(`sped up ${speedUp}×: ([\\d.]+) µs, ([\\d.]+)×`).exec(
@@ -124,7 +125,7 @@ test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
 test('the throughput axis has a tick above its highest dot', async ({ demo }) => {
   const batches = [2, 4, 8].map((batch) => made({ contender: 'saber-wasm', batch }, 30 - batch));
   await demo.open('#throughput', workerWith([made({ contender: 'saber-wasm' }, 35), ...batches]));
-  await demo.find('#throughput .conclusion').has('1.35 times as fast as the single calls');
+  await demo.find('#throughput .conclusion').has('1.35 times as fast as a single call');
   const ticks = demo.find('#throughput [aria-label="y-axis tick label"] text');
   await expect.poll(() => ticks.texts()).toEqual(['0.8×', '1×', '1.2×', '1.4×', '1.6×', '1.8×']);
 });
@@ -133,14 +134,14 @@ test('a batch of the chosen set is timed against the package’s single call', a
   test.slow();
   await demo.openWithFineClock('?set=FireSaber#throughput');
   const conclusion = demo.find('#throughput .conclusion');
-  await conclusion.has('In this browser, FireSaber takes', SLOW);
+  await conclusion.has('In this browser, a single call to FireSaber', SLOW);
   const { measurements } = (await downloaded(demo)).measuredHere.runs.find(
     ({ suite }) => suite === 'batches',
   );
   const key = { contender: 'saber-wasm', set: 'FireSaber', operation: 'decapsulate' };
   const [four, single] = [4, undefined].map((batch) => lookUp(measurements, { ...key, batch }));
   await demo.find('#throughput').button('decapsulate').click();
-  await conclusion.has(inWords('The batch', [[four, single, 'the single calls']]));
+  await conclusion.has(inWords('the batch', [[four, single, 'a single call']]));
   await demo
     .find('#throughput figcaption')
     .has('throughput 1.35 times, and made the wait 2.95 times as long');

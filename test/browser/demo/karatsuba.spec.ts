@@ -93,7 +93,7 @@ test("the 81 calls go in the paper's order, can be clicked and restarted, and en
   await figure.find('.player button:first-child').is('Play');
   await figure.find('.conclusion').is('This is product 53 of 81.');
   await figure.button('Step').click();
-  await figure.find('.conclusion').has('54 of 81. The chip now adds the subtotal');
+  await figure.find('.conclusion').has('54 of 81. The chip now merges the subtotal');
   await figure.button('Finish').click();
   await call.is('81');
 });
@@ -125,7 +125,7 @@ test("the Toeplitz matrix is the model's secret, and its rows give the product",
   expect(await figure.find('tbody tr:nth-child(2) td').texts()).toEqual(row.map(String));
   for (const chosen of [0, 5]) {
     await figure.field('Row').fill(chosen + 1);
-    await figure.find('.good').has(`the public column gives ${product[chosen]}.`);
+    await figure.find('.good').has(`Row ${chosen + 1} of the product is ${product[chosen]}.`);
   }
 });
 

@@ -11,11 +11,13 @@ test('the recorded machine answers, for the chosen set and operation', async ({ 
   await figure.button('keygen').click();
   const key = { set: 'FireSaber', operation: 'keygen' };
   const native = inRecord({ ...key, contender: 'pqcrypto-saber' });
+  const ownBuild = inRecord({ ...key, contender: 'our core, native' });
+  const fastest = native.median < ownBuild.median ? native : ownBuild;
   const ours = ['Node', 'Chromium', 'Firefox', 'WebKit'].map((engine) => inRecord({ ...key, engine }));
   await figure.find('.conclusion').has(
     inWords(
       'WebAssembly',
-      ours.map((each) => [each, native, each.engine]),
+      ours.map((each) => [each, fastest, each.engine]),
       'in',
     ),
   );
@@ -102,7 +104,7 @@ test('the files of commit ad18f5c load, from the whole benchmark and from the de
   }
   await figure
     .find('.conclusion')
-    .has(/1\.14 times as long in Node.* 1\.39 .* Chromium.* 1\.56 .* Firefox.* 2\.07 .* WebKit/);
+    .has(/1\.23 times as long in Node.* 1\.51 .* Chromium.* 1\.68 .* Firefox.* 2\.24 .* WebKit/);
 });
 
 test('the papers’ cycles are all for one item', async ({ demo }) => {
