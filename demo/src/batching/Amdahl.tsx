@@ -51,7 +51,7 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
       rowOf('No hashing at all', 0),
     ],
     conclusion: [
-      inWords('In four lanes, hashing', [[four, one, 'in one lane']]),
+      inWords('In four lanes, the hashing alone', [[four, one, 'in one lane']]),
       `The whole encapsulation is only ${gainWith(four.median)} times as fast, because the other work does not shrink.`,
     ].join(' '),
   };
@@ -87,13 +87,7 @@ export function Amdahl(): JSX.Element {
     >
       <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>
 
-      <Slider
-        label="Suppose hashing were this many times as fast"
-        value={speedUp}
-        min={1}
-        max={16}
-        onChange={setSpeedUp}
-      />
+      <Slider label="Try any speed-up for hashing" value={speedUp} min={1} max={16} onChange={setSpeedUp} />
       <Chart label={labels.join('; ')} options={options} />
     </Figure>
   );

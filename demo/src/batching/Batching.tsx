@@ -19,24 +19,33 @@ export function Batching(): JSX.Element {
         each lane can compute a different hash.
       </p>
       <p>
-        But hashing gets fewer lanes than multiplying did. Keccak works on large, 64-bit numbers, and only two
-        of those fit in a WebAssembly <Term of="register" />.
+        Keccak works on 64-bit numbers. With numbers that large, a WebAssembly <Term of="register" /> has room
+        for only two lanes.
       </p>
       <p>
-        Even two lanes are hard to keep busy. Within one <Term of="KEM">encapsulation</Term>, some hashes have
-        to wait for the results of earlier hashes.
+        One <Term of="KEM">encapsulation</Term> needs several hashes, so the package computes them two at a
+        time. But some hashes have to wait for the results of others. While they wait, a lane sits idle.
       </p>
       <p>
         The cure is to run several encapsulations together, each in its own lane. Such a group is called a{' '}
-        <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper. This package runs four
-        encapsulations together, so it needs two registers.
+        <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper, which uses four lanes. This
+        package gets four lanes by using two registers.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 
+      <h3>A batch does more each second, but answers later</h3>
+      <p>The package can batch any of Saber’s three operations: keygen, encapsulate and decapsulate.</p>
+      <p>
+        A batch can raise <Term of="throughput" />, the number of operations that finish each second. But the
+        caller gets no answer until the whole batch is done. The chart shows both effects.
+      </p>
+
+      <Throughput />
+
       <h3>Native code has wider registers</h3>
       <p>
-        Why are four lanes not four times as fast as one? In WebAssembly, the four lanes are spread over two
-        registers. An instruction works on only one register, so every step takes two instructions.
+        WebAssembly does not get the full benefit of four lanes, because they are spread over two registers.
+        An instruction works on only one register, so every step takes two instructions.
       </p>
       <p>
         <Term of="native">Native</Term> code does better. On Intel and AMD processors, it can use the SIMD
@@ -48,20 +57,13 @@ export function Batching(): JSX.Element {
         the package.
       </p>
       <Registers />
+
+      <h3>The other work sets a limit</h3>
       <p>
         A batch speeds up only the hashing. The rest of the work takes as long as before, and that limits the
         gain. This limit is known as <Term of="Amdahl’s law" />.
       </p>
       <Amdahl />
-
-      <h3>A batch does more each second, but answers later</h3>
-      <p>The package can batch any of Saber’s three operations: keygen, encapsulate and decapsulate.</p>
-      <p>
-        A batch can raise <Term of="throughput" />, the number of operations that finish each second. But the
-        caller gets no answer until the whole batch is done. The chart shows both effects.
-      </p>
-
-      <Throughput />
     </section>
   );
 }

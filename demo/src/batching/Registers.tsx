@@ -90,7 +90,7 @@ export function Registers(): JSX.Element {
         <Row title="One AVX2 register" registers={1} />
         <Row title="Two WebAssembly registers" registers={2} />
       </div>
-      <p>Each bar shows the time per encapsulation when using batches.</p>
+      <p>We ran the same batches in three ways, and measured the time per encapsulation.</p>
       <Origin of="recorded" />
       <TimeBars bars={bars} />
     </Figure>

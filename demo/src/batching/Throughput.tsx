@@ -37,7 +37,7 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
   if (!single || !four)
     return { here, conclusion: 'Press the button to time each size of batch, and to add its dot.' };
   const sentences = [
-    `In this browser, a single call to ${set} takes ${microseconds(single.median)}.`,
+    `In this browser, a single call to ${single.operation} takes ${microseconds(single.median)}.`,
     `A batch of four takes ${microseconds(4 * four.median)}.`,
     inWords('Per operation, the batch', [[four, single, 'a single call']]),
   ];
@@ -97,7 +97,7 @@ export function Throughput(): JSX.Element {
       id="throughput"
       conclusion={conclusion}
       room={300}
-      caption={`A single call already hashes in two lanes. So the gains here are smaller than in the previous chart, which started from one lane. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
+      caption={`The times are for the parameter set ${set}. Both axes are relative to a single call, which hashes in two lanes. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
     >
       <p class="note">
         The number on a dot is the size of the batch. The square is the result from the SaberX4 paper.

@@ -164,8 +164,8 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </li>
         ))}
       </ul>
-      <Strip title="1. No batch, with one lane" steps={oneLane} width={width} />
-      <Strip title="2. No batch, with two lanes" steps={twoLanes} width={width} />
+      <Strip title="1. Single calls, limited to one lane" steps={oneLane} width={width} />
+      <Strip title="2. Ordinary single calls, with two lanes" steps={twoLanes} width={width} />
       <Strip title="3. A batch" steps={batch} width={width} />
       <Slider
         label="Number of encapsulations"

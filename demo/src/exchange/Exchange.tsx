@@ -39,20 +39,21 @@ export function Exchange(): JSX.Element {
         Nobody knows a fast way to undo that. Mathematicians call it a <Term of="lattice" /> problem.
       </p>
       <p>
-        Real Saber also sends more than one bit. Bob picks 256 random bits, and hides each one in the same
-        way. Alice and Bob then <Term of="hash" /> those bits to get their secret. The chart shows Alice
-        reading the bits, with one dot for each bit.
+        Real Saber also sends more than one bit. Bob picks 256 random bits, and sends each one by adding
+        either 0 or 512. Alice and Bob then <Term of="hash" /> those bits to get their secret. The chart shows
+        Alice reading the bits, with one dot for each bit.
       </p>
       <WithLab>{(example) => <Noise example={example} />}</WithLab>
 
       <h3>Tamper with the ciphertext</h3>
       <p>
         An attacker could change a <Term of="ciphertext" /> slightly, and watch whether Alice still gets the
-        right secret. Enough such trials would reveal her private numbers.
+        right secret. Some changes would spoil the secret, and others would not. That pattern would give away
+        her private numbers.
       </p>
       <p>
         To stop this attack, Alice checks each ciphertext. If it has been changed at all, she ends up with a
-        useless dummy secret. Because every change has that same effect, the attacker learns nothing. Flip a
+        useless dummy secret. Now every change spoils the secret, so there is no pattern to learn from. Flip a
         bit below to see this happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>

@@ -4,8 +4,8 @@ const STEPS = [
   ['Pick a private number.', '3', '2'],
   ['Multiply it by 137.', '411', '274'],
   ['Round to the nearest ten.', '410', '270'],
-  ['Send that to the other person.', 'receives 270', 'receives 410'],
-  ['Multiply what you received by your private number.', '270 × 3 = 810', '410 × 2 = 820'],
+  ['Swap numbers with each other.', '270', '410'],
+  ['Multiply by your private number.', '270 × 3 = 810', '410 × 2 = 820'],
 ];
 
 /** Saber's idea, with one small number where it has a vector of polynomials. */

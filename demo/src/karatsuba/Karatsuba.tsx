@@ -80,9 +80,9 @@ export function Karatsuba(): JSX.Element {
       <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
 
       <p>
-        The whole tree is too big for the chip, so the chip works in two stages. The first stage splits the
-        polynomials four times. That leaves 3 × 3 × 3 × 3 = 81 small products to compute. The second stage
-        takes one small product at a time, and splits it four more times.
+        The whole tree is too big for the chip, so the chip works in two stages. The first stage does the top
+        four levels. That leaves 3 × 3 × 3 × 3 = 81 pairs of short polynomials. The second stage multiplies
+        one pair at a time, using the bottom four levels.
       </p>
       <p>
         To save memory, the chip does not store all 81 products. It merges each product into a running
@@ -108,12 +108,11 @@ export function Karatsuba(): JSX.Element {
       <p>
         Modern processors have <Term of="SIMD" /> instructions, which work on several numbers at once. The
         numbers sit side by side in a <Term of="vector" /> register. Each position in the register is called a{' '}
-        <Term of="lane" />.
+        <Term of="lane" />. A WebAssembly register can hold eight 16-bit numbers, for example.
       </p>
       <p>
-        This package uses SIMD to compute Toom-Cook’s seven products at the same time. Each lane works through
-        one product, a coefficient at a time. An earlier project, <Term of="Saber on NEON" />, also combines
-        Toom-Cook with SIMD.
+        This package uses SIMD to compute Toom-Cook’s seven products at the same time. An earlier project,{' '}
+        <Term of="Saber on NEON" />, also combines Toom-Cook with SIMD.
       </p>
       <WithLab>{(example) => <Lanes example={example} />}</WithLab>
 

@@ -113,7 +113,7 @@ test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
     48 * inRecord({ contender: '1 lane', set: 'Keccak', operation: 'permutation', engine: 'Node' }).median;
   const rest = whole - hashing;
   for (const speedUp of [1, 2, 16]) {
-    await figure.field('Suppose').fill(speedUp);
+    await figure.field('Try any speed-up').fill(speedUp);
     const [, time, gain] = new RegExp(`sped up ${speedUp}×: ([\\d.]+) µs, ([\\d.]+)×`).exec(
       await chartOf(figure),
     );
@@ -134,7 +134,7 @@ test('a batch of the chosen set is timed against the package’s single call', a
   test.slow();
   await demo.openWithFineClock('?set=FireSaber#throughput');
   const conclusion = demo.find('#throughput .conclusion');
-  await conclusion.has('In this browser, a single call to FireSaber', SLOW);
+  await conclusion.has('In this browser, a single call to encapsulate', SLOW);
   const { measurements } = (await downloaded(demo)).measuredHere.runs.find(
     ({ suite }) => suite === 'batches',
   );
