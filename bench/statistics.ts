@@ -79,8 +79,8 @@ export function pairedRatio(top: Sampled, bottom: Sampled): Ratio {
   return judged(ratios.length, ...medianWithInterval(ratios));
 }
 
-/** The share of samples that were slow. It shows a load that the gate missed, and is only reported. */
-export function slowShare(cases: readonly Sampled[]): number {
+/** The share of samples that were slow. It shows a load that the gate missed. */
+function slowShare(cases: readonly Sampled[]): number {
   const shares = cases.map(({ samples }) => {
     const limit = (1 + SLOW) * (quantile(samples, 0.05) as number);
     return mean(samples, (time) => Number(time > limit));
@@ -98,6 +98,5 @@ export function whyNoisy(cases: readonly Sampled[]): string | undefined {
   if (cases.some(({ samples }) => intervalRank(samples.length) < 1)) return 'it had too few rounds';
   if (cases.some(({ disturbed = 0, samples }) => !isQuietEnough(disturbed, samples.length)))
     return 'the machine often ran slower than usual';
-  const share = slowShare(cases);
-  return share > 0.5 ? `the machine was slow for ${Math.round(100 * share)}% of it` : undefined;
+  return slowShare(cases) > 0.5 ? 'the machine’s speed kept changing' : undefined;
 }

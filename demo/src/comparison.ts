@@ -9,11 +9,9 @@ export interface Timed extends Sampled {
 
 export type Comparison = [subject: Timed, other: Timed, name: string];
 
-type Outcome = 'faster' | 'level' | 'slower' | 'unsure';
-
 /** The longer time divided by the shorter, and what that says of the subject. */
 interface Finding extends Ratio {
-  outcome: Outcome;
+  isSure: boolean;
   isAhead: boolean;
   isLevel: boolean;
   hasRange: boolean;
@@ -37,25 +35,19 @@ function judge([subject, other, name]: Comparison): Finding {
   const isAhead = subject.median < other.median;
   const gap = isAhead ? ratio(other, subject) : ratio(subject, other);
   const isLevel = gap.value < 1 + WIDE;
-  const found = { ...gap, isAhead, isLevel, name, hasRange: hasRange(subject, other) };
-  if (!found.hasRange || (isLevel ? gap.noisy : gap.low <= 1)) return { ...found, outcome: 'unsure' };
-  return { ...found, outcome: isLevel ? 'level' : isAhead ? 'faster' : 'slower' };
+  const isRanged = hasRange(subject, other);
+  const isSure = isRanged && (isLevel ? !gap.noisy : gap.low > 1);
+  return { ...gap, isSure, isAhead, isLevel, name, hasRange: isRanged };
 }
 
-const LIST = new Intl.ListFormat('en-GB');
+function predicate(finding: Finding, link: string): string {
+  const { value, isAhead, isLevel, name } = finding;
+  const level = `about as fast ${link === 'in' ? 'when it runs in' : link} ${name}`;
+  const gap = `${factor(value)} times as ${isAhead ? 'fast' : 'long'} ${link} ${name}`;
+  if (finding.isSure) return isLevel ? `is ${level}` : `${isAhead ? 'is' : 'takes'} ${gap}`;
 
-/** The findings share one outcome. An unsure finding comes alone, as its sentence is long already. */
-function predicate(findings: Finding[], link: string): string {
-  const first = findings[0] as Finding;
-  const list = (phrase: (finding: Finding) => string): string => LIST.format(findings.map(phrase));
-  const gap = ({ value, isAhead, name }: Finding): string =>
-    `${factor(value)} times as ${isAhead ? 'fast' : 'long'} ${link} ${name}`;
-  const level = `about as fast ${link === 'in' ? 'when it runs in' : link} ${list(({ name }) => name)}`;
-  if (first.outcome === 'level') return `is ${level}`;
-  if (first.outcome !== 'unsure') return `${first.isAhead ? 'is' : 'takes'} ${list(gap)}`;
-
-  const range = first.hasRange && !first.isLevel ? ` ${rangeOf(first, first.isAhead ? 'fast' : 'long')}` : '';
-  const guess = first.isLevel ? `be ${level}` : `${first.isAhead ? 'be' : 'take'} ${gap(first)}`;
+  const range = finding.hasRange && !isLevel ? ` ${rangeOf(finding, isAhead ? 'fast' : 'long')}` : '';
+  const guess = isLevel ? `be ${level}` : `${isAhead ? 'be' : 'take'} ${gap}`;
   return `seems to ${guess}, but the run was too noisy to be sure${range}`;
 }
 
@@ -64,14 +56,10 @@ function predicate(findings: Finding[], link: string): string {
  * result to its worst. With `'in'`, the names are the places where the subject ran.
  */
 export function inWords(subject: string, comparisons: Comparison[], link: 'as' | 'in' = 'as'): string {
-  const ranked = comparisons.toSorted(([a, b], [c, d]) => a.median / b.median - c.median / d.median);
-  const sentences: Finding[][] = [];
-  for (const finding of ranked.map(judge)) {
-    const last = sentences.at(-1);
-    if (finding.outcome !== 'unsure' && last?.[0]?.outcome === finding.outcome) last.push(finding);
-    else sentences.push([finding]);
-  }
-  return sentences.map((alike, index) => `${index ? 'It' : subject} ${predicate(alike, link)}.`).join(' ');
+  return comparisons
+    .toSorted(([a, b], [c, d]) => a.median / b.median - c.median / d.median)
+    .map((comparison, index) => `${index ? 'It' : subject} ${predicate(judge(comparison), link)}.`)
+    .join(' ');
 }
 
 /** The same rounds, had each taken that many times as long. */

@@ -191,6 +191,8 @@ const FIGURES = {
   },
   amdahl: {
     keys: AMDAHL,
+    // Chance alone seldom makes four lanes so costly that the whole encapsulation loses.
+    examples: [[AMDAHL.map((key) => steady(key.batch ? 100 : ({ '4 lanes': 9 }[key.contender] ?? 1), key))]],
     claims(run) {
       const { rest, rows, conclusion } = readAmdahl(run, 3);
       const [first] = timesIn(rows[0].label);
@@ -199,9 +201,9 @@ const FIGURES = {
         const [, factor] = /([\d.]+)× as fast/.exec(label) ?? [];
         if (factor) expectQuotient(factor, first, ...timesIn(label));
       }
-      expect(conclusion).toContain(`only ${/([\d.]+)× as fast/.exec(rows[1].label)[1]} times as fast`);
-      const [one, four] = rows.flatMap(({ hashing }) => timesIn(microseconds(hashing)));
-      return [[conclusion, 'in one lane', four, one]];
+      expect(rows[1].label).toContain('× as fast');
+      expect(timesIn(conclusion)).toEqual(timesIn(rows.at(-1).label));
+      return [[conclusion, 'with one lane', ...timesIn(rows[1].label), first]];
     },
   },
   throughput: {
@@ -245,14 +247,14 @@ const FIGURES = {
 test.each(Object.keys(FIGURES))(
   '%s: every factor and ranking is that of the printed times',
   async (figure) => {
-    const { keys, claims } = FIGURES[figure];
+    const { keys, claims, examples = [] } = FIGURES[figure];
     const verdicts = new Set();
     const holds = fc.asyncProperty(runsOf(keys), async (run) => {
       for (const claim of await claims(run)) verdicts.add(check(...claim));
     });
     // Chance alone seldom makes one case beat eight others.
     const lastWins = keys.map((key, index) => steady(400 - 30 * index, key));
-    await fc.assert(holds, { seed: 24, numRuns: 300, examples: [[lastWins]] });
+    await fc.assert(holds, { seed: 24, numRuns: 300, examples: [[lastWins], ...examples] });
     expect([...verdicts].sort()).toEqual(['fast', 'level', 'long', 'noisy']);
   },
 );
@@ -282,15 +284,14 @@ test('the answer on joined registers follows from the two times that it gives', 
   expect(answers.size).toBe(4);
 });
 
-test('the timeline and Amdahl’s figure say the same of four lanes', () => {
-  const strips = [1, 2, 4].map((lanes) => stepsOf(...new Array(192 / lanes).fill(lanes)));
+test('the timeline and Amdahl’s figure give the same times for hashing', () => {
   const holds = fc.property(runsOf(AMDAHL), (run) => {
-    const gain = /([\d.]+ times as \w+) as (?:in one lane|the first way)/;
-    const { rows, conclusion: amdahl } = readAmdahl(run, 1);
-    const timeline = concludeTimeline(run, strips);
-    expect(timeOf(run, strips[2]).median).toBeCloseTo(4 * rows[1].hashing);
-    const [first, second] = [timeline, amdahl].map((text) => gain.exec(text)?.[1]);
-    expect(first).toBe(second);
+    const [one, four] = readAmdahl(run, 1).rows;
+    for (const [lanes, { hashing }] of [
+      [1, one],
+      [4, four],
+    ])
+      expect(timeOf(run, stepsOf(...new Array(48).fill(lanes))).median).toBeCloseTo(lanes * hashing);
   });
   fc.assert(holds, { seed: 24, numRuns: 300 });
 });
@@ -309,7 +310,7 @@ describe('the words', () => {
   test('go from the best result to the worst', () => {
     const against = [150, 50, 100, 200].map((time, index) => [steady(100), steady(time), 'ABCD'[index]]);
     expect(inWords('Ours', against)).toBe(
-      'Ours is 2.00 times as fast as D and 1.50 times as fast as A. It is about as fast as C. It takes 2.00 times as long as B.',
+      'Ours is 2.00 times as fast as D. It is 1.50 times as fast as A. It is about as fast as C. It takes 2.00 times as long as B.',
     );
     expect(inWords('Ours', against.slice(1, 3), 'in')).toBe(
       'Ours is about as fast when it runs in C. It takes 2.00 times as long in B.',
@@ -323,7 +324,7 @@ describe('the words', () => {
     );
   });
 
-  test('give each noisy result a sentence of its own, and a noisy tie no factor', () => {
+  test('give a noisy tie no factor', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     const against = [200, 100].map((time, index) => [busy, steady(time), 'AB'[index]]);
     expect(inWords('Ours', against)).toMatch(

@@ -126,7 +126,7 @@ describe('a ratio', () => {
 test('a run is noisy when most of its samples were slowed', () => {
   const slowedIn = (rounds) => [sampled(range(21).map((round) => (round < rounds ? 15 : 10)))];
   expect(whyNoisy(slowedIn(5))).toBeUndefined();
-  expect(whyNoisy(slowedIn(19))).toBe('the machine was slow for 90% of it');
+  expect(whyNoisy(slowedIn(19))).toBe('the machine’s speed kept changing');
   expect(whyNoisy([flat(1, 5)])).toBe('it had too few rounds');
 });
 

@@ -35,24 +35,27 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
   const [one, four] = [hashingIn(1), hashingIn(4)];
   const joined: Measurement | undefined = stepIn(measurements, 4, revectorized('Node'));
   const rest = Math.max(0, timedIn(measurements, 1) - one.median);
-  const gainWith = (hashing: number): string => factor((rest + one.median) / (rest + hashing));
+  const withRest = ({ median, samples }: Timed): Timed => ({
+    median: median + rest,
+    samples: samples.map((time) => time + rest),
+  });
   const rowOf = (name: string, hashing: number): Estimate['rows'][number] => {
     const whole = rest + hashing;
-    const gain = whole > 0 ? `, ${gainWith(hashing)}× as fast` : '';
+    const gain = whole > 0 ? `, ${factor((rest + one.median) / whole)}× as fast` : '';
     return { label: `${name}: ${microseconds(whole)}${gain}`, hashing };
   };
   return {
     rest,
     rows: [
-      { label: `One lane: ${microseconds(rest + one.median)}`, hashing: one.median },
+      { label: `Limited to one lane:  ${microseconds(rest + one.median)}`, hashing: one.median },
       rowOf('Four lanes', four.median),
       ...(joined ? [rowOf('Four lanes, joined registers', (joined.median * PERMUTATIONS) / 4)] : []),
       rowOf(`Hashing sped up ${speedUp}×`, one.median / speedUp),
       rowOf('No hashing at all', 0),
     ],
     conclusion: [
-      inWords('In four lanes, the hashing alone', [[four, one, 'in one lane']]),
-      `The whole encapsulation is only ${gainWith(four.median)} times as fast, because the other work does not shrink.`,
+      inWords('With four lanes, an encapsulation', [[withRest(four), withRest(one), 'with one lane']]),
+      `Even with no hashing at all, it would still take ${microseconds(rest)}.`,
     ].join(' '),
   };
 }
@@ -83,9 +86,12 @@ export function Amdahl(): JSX.Element {
       id="amdahl"
       origin="estimated"
       conclusion={conclusion + RECORDED_NOISE}
-      caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we limited the package to one lane, and timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
+      caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
     >
-      <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>
+      <p class="note">
+        The chart divides the time of one encapsulation into hashing and other work. For the top bar, we
+        deliberately limited the package to one lane.
+      </p>
 
       <Slider label="Try any speed-up for hashing" value={speedUp} min={1} max={16} onChange={setSpeedUp} />
       <Chart label={labels.join('; ')} options={options} />

@@ -12,7 +12,7 @@ export function Batching(): JSX.Element {
       <h2>Hashing side by side</h2>
       <p>
         Saber’s other big cost is <Term of="hash">hashing</Term>. Saber hashes its keys and ciphertexts. It
-        also uses hashing to generate its public and private numbers.
+        also uses a hash function as a random number generator.
       </p>
       <p>
         All of these hashes are built on a function called <Term of="Keccak" />. SIMD helps here too, because

@@ -54,8 +54,8 @@ export function Benchmarks(): JSX.Element {
         that <Term of="boundary" /> takes time.
       </p>
       <p>
-        The chart compares WebAssembly with two native programs. For <Term of="fair benchmarking" />, every
-        program does the same work on the same machine.
+        The chart compares WebAssembly with two native programs. This time, we use single calls instead of
+        batches. For <Term of="fair benchmarking" />, every program does the same work on the same machine.
       </p>
       <KeepUp />
 

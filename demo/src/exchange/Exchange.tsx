@@ -39,21 +39,21 @@ export function Exchange(): JSX.Element {
         Nobody knows a fast way to undo that. Mathematicians call it a <Term of="lattice" /> problem.
       </p>
       <p>
-        Real Saber also sends more than one bit. Bob picks 256 random bits, and sends each one by adding
-        either 0 or 512. Alice and Bob then <Term of="hash" /> those bits to get their secret. The chart shows
-        Alice reading the bits, with one dot for each bit.
+        In real Saber, Alice and Bob each get 256 results instead of one. So Bob can send Alice 256 random
+        bits. They both <Term of="hash" /> those bits to get the shared secret. The chart shows Alice reading
+        the bits, with one dot for each bit.
       </p>
       <WithLab>{(example) => <Noise example={example} />}</WithLab>
 
       <h3>Tamper with the ciphertext</h3>
       <p>
         An attacker could change a <Term of="ciphertext" /> slightly, and watch whether Alice still gets the
-        right secret. Some changes would spoil the secret, and others would not. That pattern would give away
-        her private numbers.
+        right secret. Some changes would spoil the secret, and others would not. From enough such experiments,
+        the attacker could work out her private numbers.
       </p>
       <p>
         To stop this attack, Alice checks each ciphertext. If it has been changed at all, she ends up with a
-        useless dummy secret. Now every change spoils the secret, so there is no pattern to learn from. Flip a
+        useless dummy secret. Now every change spoils the secret, so the experiments reveal nothing. Flip a
         bit below to see this happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>

@@ -103,8 +103,8 @@ export function LiveExchange({ set }: { set: string }): JSX.Element {
         </p>
         <OnTheWire name="Public key" to="Bob" bytes={value?.publicKey ?? NOTHING} />
         <p class="by-bob">
-          <b>2. Encapsulate.</b> Bob makes the shared secret, and uses Alice’s public key to hide it in a
-          ciphertext. He sends the ciphertext.
+          <b>2. Encapsulate.</b> Bob uses the public key to make two things: the shared secret and a
+          ciphertext. He sends only the ciphertext.
         </p>
         <OnTheWire name="Ciphertext" to="Alice" bytes={value?.cipherText ?? NOTHING} />
         <p class="by-alice last">

@@ -80,14 +80,12 @@ export function Karatsuba(): JSX.Element {
       <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
 
       <p>
-        The whole tree is too big for the chip, so the chip works in two stages. The first stage does the top
-        four levels. That leaves 3 × 3 × 3 × 3 = 81 pairs of short polynomials. The second stage multiplies
-        one pair at a time, using the bottom four levels.
+        The whole tree is too big for the chip to compute at once. So the chip divides the tree into 81
+        subtrees, and works on one at a time. Each subtree produces one small product.
       </p>
       <p>
-        To save memory, the chip does not store all 81 products. It merges each product into a running
-        subtotal. After every nine products, it merges the subtotal into the final result, and starts a new
-        subtotal. Press Play to watch it work.
+        To save memory, the chip does not store all 81 products. It adds them up as it goes. Press Play to
+        watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 
@@ -123,9 +121,8 @@ export function Karatsuba(): JSX.Element {
         second half from the first. This is called <em>folding</em>.
       </p>
       <p>
-        There is a shortcut that gives the folded answer directly. First, Bob turns his private polynomial
-        into a matrix. Then he writes the public polynomial as a column of numbers, and multiplies the matrix
-        by that column.
+        There is a shortcut that gives the folded answer directly. It rewrites the multiplication as a matrix
+        times a column of numbers.
       </p>
       <p>
         The matrix is of a special kind, called a <Term of="Toeplitz" /> matrix. So the shortcut is called the

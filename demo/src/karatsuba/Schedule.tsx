@@ -98,7 +98,7 @@ function Calls({ calls, player }: { calls: KernelCall[]; player: Player }): JSX.
 
 function progress(call: number): string {
   const position = `This is product ${call} of 81.`;
-  return call % 9 === 0 ? `${position} The chip now merges the subtotal into the result.` : position;
+  return call % 9 === 0 ? `${position} It ends a row, so the row’s subtotal goes into the result.` : position;
 }
 
 export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
@@ -142,7 +142,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
             <Strip values={product} limit={Q} />
           </div>
           <div>
-            <span class="note">The subtotal</span>
+            <span class="note">The subtotal for this row of the grid</span>
             <Strip values={subtotal} limit={Q} />
           </div>
           <div>
@@ -175,7 +175,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           />
         </>
       }
-      caption="The grid lists the products in the order that the chip computes them. Each product is computed by a circuit called the kernel, which does the last four levels of the tree. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
+      caption="Each level triples the number of products, so there are 81 on the fourth level. The grid lists them in the order that the chip computes them. Each product is computed by a circuit called the kernel, which does the last four levels of the tree. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
     >
       <div class="columns">
         <Calls calls={trace.calls} player={player} />

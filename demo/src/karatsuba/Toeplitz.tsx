@@ -74,7 +74,8 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </tbody>
       </table>
       <p class="note">
-        Only the top left corner of the matrix is shown. Notice that each diagonal repeats one number.
+        The matrix is made from Bob’s private polynomial. Only its top left corner is shown. Notice that each
+        diagonal repeats one number.
       </p>
     </Figure>
   );

@@ -156,7 +156,7 @@ export function Recursion(): JSX.Element {
           <Slider label="Levels" value={levels} min={0} max={Math.log2(SIDE)} onChange={setLevels} />
           <p class="note">
             In this example, each polynomial has {SIDE} coefficients. So schoolbook needs {SIDE} × {SIDE}{' '}
-            multiplications, one for each cell of the grid. The blank cells show how many Karatsuba saves.
+            multiplications. The blank area shows the work that Karatsuba’s trick saves.
           </p>
         </div>
       </div>

@@ -37,9 +37,7 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
   }
 });
 
-test('the timeline says that its times were recorded, what a step costs, and what Amdahl’s figure says', async ({
-  demo,
-}) => {
+test('the timeline says that its times were recorded, and what a step costs', async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#timeline');
   await figure.find('.origin').is('Estimated from recorded times');
@@ -47,13 +45,6 @@ test('the timeline says that its times were recorded, what a step costs, and wha
     inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Node' }),
   );
   await figure.shown('Step times').has(inWords('a step of four lanes', [[four, two, 'a step of two']]));
-  const [timeline, amdahl] = [
-    await figure.find('.conclusion').text(),
-    await demo.find('#amdahl .conclusion').text(),
-  ];
-
-  const gain = /([\d.]+ times as \w+) as (?:in one lane|the first way)/;
-  expect(gain.exec(timeline)[1]).toBe(gain.exec(amdahl)[1]);
 });
 
 test('two registers of two are set against one of four, and the flag is left to the docs', async ({

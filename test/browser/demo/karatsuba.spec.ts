@@ -93,7 +93,7 @@ test("the 81 calls go in the paper's order, can be clicked and restarted, and en
   await figure.find('.player button:first-child').is('Play');
   await figure.find('.conclusion').is('This is product 53 of 81.');
   await figure.button('Step').click();
-  await figure.find('.conclusion').has('54 of 81. The chip now merges the subtotal');
+  await figure.find('.conclusion').has('54 of 81. It ends a row');
   await figure.button('Finish').click();
   await call.is('81');
 });

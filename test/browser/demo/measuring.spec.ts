@@ -46,7 +46,9 @@ test('states like-for-like ratios, and keeps the runs of every figure', async ({
   await figure.button('Measure in this browser').click();
   await figure
     .find('.conclusion')
-    .has('Saber is 5.00 times as fast as noble’s ML-KEM-768 and 3.00 times as fast as the browser’s X25519.');
+    .has(
+      'Saber is 5.00 times as fast as noble’s ML-KEM-768. It is 3.00 times as fast as the browser’s X25519.',
+    );
   expect(await figure.shown('Key unpacked once').find('td').texts()).toEqual([
     '10.0',
     '',
