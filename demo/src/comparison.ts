@@ -61,8 +61,3 @@ export function inWords(subject: string, comparisons: Comparison[], link: 'as' |
     .map((comparison, index) => `${index ? 'It' : subject} ${predicate(judge(comparison), link)}.`)
     .join(' ');
 }
-
-/** The same rounds, had each taken that many times as long. */
-export function scaled({ median, samples }: Timed, by: number): Timed {
-  return { median: median * by, samples: samples.map((time) => time * by) };
-}

@@ -25,11 +25,11 @@ const MULTIPLYING = {
   folding:
     'Saber’s way to shorten a product to 256 coefficients. It cuts off all the later coefficients, and subtracts them from the first ones.',
   'Toom-Cook':
-    'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen. ',
+    'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen.',
   Toeplitz:
     'A matrix in which each row is the row above, moved one place to the right. Multiplying by a fixed polynomial is the same as multiplying by such a matrix.',
   TMVP: 'Toeplitz matrix-vector product: a way to multiply two polynomials by writing one as a matrix, and multiplying that matrix by the other’s coefficients. It is the method that this package uses.',
-  NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers.  It was not designed for Saber’s kind of arithmetic, so it needs some extra steps here. The file docs/multipliers.md describes them.',
+  NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers. It was not designed for Saber’s kind of arithmetic, so it needs some extra steps here. The file docs/multipliers.md describes them.',
 };
 
 const MACHINES = {

@@ -189,29 +189,11 @@ const FIGURES = {
       ];
     },
   },
-  amdahl: {
-    keys: AMDAHL,
-    // Chance alone seldom makes four lanes so costly that the whole encapsulation loses.
-    examples: [[AMDAHL.map((key) => steady(key.batch ? 100 : ({ '4 lanes': 9 }[key.contender] ?? 1), key))]],
-    claims(run) {
-      const { rest, rows, conclusion } = readAmdahl(run, 3);
-      const [first] = timesIn(rows[0].label);
-      for (const { label, hashing } of rows) {
-        expect(label).toContain(microseconds(rest + hashing));
-        const [, factor] = /([\d.]+)× as fast/.exec(label) ?? [];
-        if (factor) expectQuotient(factor, first, ...timesIn(label));
-      }
-      expect(rows[1].label).toContain('× as fast');
-      expect(timesIn(conclusion)).toEqual(timesIn(rows.at(-1).label));
-      return [[conclusion, 'with one lane', ...timesIn(rows[1].label), first]];
-    },
-  },
   throughput: {
     keys: [{}, { batch: 4 }],
     claims(run) {
       const { here, conclusion } = readThroughput(find(run), 'Saber');
-      const [single, batch] = timesIn(conclusion);
-      const [each] = timesIn(microseconds(run[1].median));
+      const [single, batch, each] = timesIn(conclusion);
       expectQuotient('4.0000', batch, each);
       expectQuotient(here[0].latency.toFixed(4), batch, single);
       expectQuotient(here[0].throughput.toFixed(4), single, each);
@@ -247,14 +229,14 @@ const FIGURES = {
 test.each(Object.keys(FIGURES))(
   '%s: every factor and ranking is that of the printed times',
   async (figure) => {
-    const { keys, claims, examples = [] } = FIGURES[figure];
+    const { keys, claims } = FIGURES[figure];
     const verdicts = new Set();
     const holds = fc.asyncProperty(runsOf(keys), async (run) => {
       for (const claim of await claims(run)) verdicts.add(check(...claim));
     });
     // Chance alone seldom makes one case beat eight others.
     const lastWins = keys.map((key, index) => steady(400 - 30 * index, key));
-    await fc.assert(holds, { seed: 24, numRuns: 300, examples: [[lastWins], ...examples] });
+    await fc.assert(holds, { seed: 24, numRuns: 300, examples: [[lastWins]] });
     expect([...verdicts].sort()).toEqual(['fast', 'level', 'long', 'noisy']);
   },
 );
@@ -282,6 +264,21 @@ test('the answer on joined registers follows from the two times that it gives', 
   });
   fc.assert(holds, { seed: 24, numRuns: 300, examples: [[[steady(1, STEPS[1]), steady(1.5, STEPS[2])]]] });
   expect(answers.size).toBe(4);
+});
+
+test('Amdahl’s figure labels each bar with its length, and with its gain over the first', () => {
+  const holds = fc.property(runsOf(AMDAHL), (run) => {
+    const { rest, rows, conclusion } = readAmdahl(run, 3);
+    const [first] = timesIn(rows[0].label);
+    for (const { label, hashing } of rows) {
+      expect(label).toContain(microseconds(rest + hashing));
+      const [, factor] = /([\d.]+)× as fast/.exec(label) ?? [];
+      if (factor) expectQuotient(factor, first, ...timesIn(label));
+    }
+    expect(rows[1].label).toContain('× as fast');
+    expect(timesIn(conclusion)).toEqual(timesIn(rows.at(-1).label));
+  });
+  fc.assert(holds, { seed: 24, numRuns: 300 });
 });
 
 test('the timeline and Amdahl’s figure give the same times for hashing', () => {

@@ -8,11 +8,11 @@ import { factor } from '../../../bench/report/markdown.ts';
 import { finder, keyOf } from '../../../bench/report/rows.ts';
 import type { Lanes } from '../../../lab/lab.ts';
 import { RECORDED, RECORDED_NOISE } from '../benchmarks/recorded.ts';
-import { inWords, microseconds, scaled, type Timed } from '../comparison.ts';
+import { microseconds } from '../comparison.ts';
 import { Chart } from '../ui/charts.tsx';
 import { Slider } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
-import { inTurn, stepIn } from './steps.ts';
+import { stepIn } from './steps.ts';
 
 /** In one encapsulation with Saber. The lengths of its hashes decide this, however they are scheduled. */
 const PERMUTATIONS = 48;
@@ -30,33 +30,26 @@ function timedIn(measurements: Measurement[], lanes: number): number {
 }
 
 export function readAmdahl(measurements: Measurement[], speedUp: number): Estimate {
-  const hashingIn = (lanes: Lanes): Timed =>
-    scaled(inTurn(new Array(PERMUTATIONS).fill(stepIn(measurements, lanes, 'Node'))), 1 / lanes);
+  const hashingIn = (lanes: Lanes): number =>
+    (PERMUTATIONS * stepIn(measurements, lanes, 'Node').median) / lanes;
   const [one, four] = [hashingIn(1), hashingIn(4)];
   const joined: Measurement | undefined = stepIn(measurements, 4, revectorized('Node'));
-  const rest = Math.max(0, timedIn(measurements, 1) - one.median);
-  const withRest = ({ median, samples }: Timed): Timed => ({
-    median: median + rest,
-    samples: samples.map((time) => time + rest),
-  });
+  const rest = Math.max(0, timedIn(measurements, 1) - one);
   const rowOf = (name: string, hashing: number): Estimate['rows'][number] => {
     const whole = rest + hashing;
-    const gain = whole > 0 ? `, ${factor((rest + one.median) / whole)}× as fast` : '';
+    const gain = whole > 0 ? `, ${factor((rest + one) / whole)}× as fast` : '';
     return { label: `${name}: ${microseconds(whole)}${gain}`, hashing };
   };
   return {
     rest,
     rows: [
-      { label: `Limited to one lane:  ${microseconds(rest + one.median)}`, hashing: one.median },
-      rowOf('Four lanes', four.median),
+      { label: `Limited to one lane: ${microseconds(rest + one)}`, hashing: one },
+      rowOf('Four lanes', four),
       ...(joined ? [rowOf('Four lanes, joined registers', (joined.median * PERMUTATIONS) / 4)] : []),
-      rowOf(`Hashing sped up ${speedUp}×`, one.median / speedUp),
+      rowOf(`Hashing sped up ${speedUp}×`, one / speedUp),
       rowOf('No hashing at all', 0),
     ],
-    conclusion: [
-      inWords('With four lanes, an encapsulation', [[withRest(four), withRest(one), 'with one lane']]),
-      `Even with no hashing at all, it would still take ${microseconds(rest)}.`,
-    ].join(' '),
+    conclusion: `Even with no hashing at all, an encapsulation would still take ${microseconds(rest)}.`,
   };
 }
 

@@ -27,9 +27,9 @@ export function Batching(): JSX.Element {
         time. But some hashes have to wait for the results of others. While they wait, a lane sits idle.
       </p>
       <p>
-        The cure is to run several encapsulations together, each in its own lane. Such a group is called a{' '}
-        <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper, which uses four lanes. This
-        package gets four lanes by using two registers.
+        The cure is to run several encapsulations together, and give each one its own lane for hashing. Such a
+        group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper, which uses
+        four lanes. To get four lanes for a batch, this package uses a second register.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 

@@ -38,8 +38,8 @@ export function readRegisters(measurements: Measurement[]): { bars: Bar[]; concl
   const [apart, joined] = [batchIn(engine) as Measurement, batchIn(revectorized(engine))];
   const avx2 = find(natively(NATIVE_CORE, { batch: BATCH })) as Measurement;
   const sentences = [
-    inWords(`A batch in ${engine}`, [[apart, avx2, 'native code']]),
-    joined && inWords('With joined registers, the batch', [[joined, avx2, 'native code']]),
+    inWords(`With separate registers, ${engine}`, [[apart, avx2, 'native code']]),
+    joined && inWords(`With joined registers, ${engine}`, [[joined, avx2, 'native code']]),
   ];
   return {
     bars: [

@@ -38,7 +38,7 @@ export function readThroughput(find: Find, set: string): { here: Point[]; conclu
     return { here, conclusion: 'Press the button to time each size of batch, and to add its dot.' };
   const sentences = [
     `In this browser, a single call to ${single.operation} takes ${microseconds(single.median)}.`,
-    `A batch of four takes ${microseconds(4 * four.median)}.`,
+    `A batch of four takes ${microseconds(4 * four.median)}, which is ${microseconds(four.median)} per operation.`,
     inWords('Per operation, the batch', [[four, single, 'a single call']]),
   ];
   return { here, conclusion: sentences.join(' ') };
@@ -96,7 +96,7 @@ export function Throughput(): JSX.Element {
     <Figure
       id="throughput"
       conclusion={conclusion}
-      room={300}
+      room={330}
       caption={`The times are for the parameter set ${set}. Both axes are relative to a single call, which hashes in two lanes. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
     >
       <p class="note">

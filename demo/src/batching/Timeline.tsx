@@ -164,9 +164,9 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </li>
         ))}
       </ul>
-      <Strip title="1. Single calls, limited to one lane" steps={oneLane} width={width} />
-      <Strip title="2. Ordinary single calls, with two lanes" steps={twoLanes} width={width} />
-      <Strip title="3. A batch" steps={batch} width={width} />
+      <Strip title="1. One encapsulation per call, hashing in one lane" steps={oneLane} width={width} />
+      <Strip title="2. One encapsulation per call, hashing in two lanes" steps={twoLanes} width={width} />
+      <Strip title="3. All of them in one batch" steps={batch} width={width} />
       <Slider
         label="Number of encapsulations"
         value={count}

@@ -175,7 +175,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           />
         </>
       }
-      caption="Each level triples the number of products, so there are 81 on the fourth level. The grid lists them in the order that the chip computes them. Each product is computed by a circuit called the kernel, which does the last four levels of the tree. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
+      caption="The grid lists the products in the order that the chip computes them. The circuit that computes them is called the kernel. It does the last four levels of the tree. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
     >
       <div class="columns">
         <Calls calls={trace.calls} player={player} />

@@ -58,7 +58,7 @@ test('two registers of two are set against one of four, and the flag is left to 
   expect(lanes).toEqual([4, 2, 2]);
   await demo.find('#batching').has(/experimental flag.*docs\/performance\.md/);
   expect(await demo.find('#page').text()).not.toContain('-revectorize');
-  const [, engine] = /^A batch in (\w+)/.exec(await figure.find('.conclusion').text());
+  const [, engine] = /^With separate registers, (\w+)/.exec(await figure.find('.conclusion').text());
   const [avx2, apart, joined] = [
     { contender: 'our core, native' },
     { engine },
