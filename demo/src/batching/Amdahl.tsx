@@ -43,7 +43,7 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
   return {
     rest,
     rows: [
-      { label: `Limited to one lane: ${microseconds(rest + one)}`, hashing: one },
+      { label: `One lane (baseline): ${microseconds(rest + one)}`, hashing: one },
       rowOf('Four lanes', four),
       ...(joined ? [rowOf('Four lanes, joined registers', (joined.median * PERMUTATIONS) / 4)] : []),
       rowOf(`Hashing sped up ${speedUp}×`, one / speedUp),
@@ -79,12 +79,9 @@ export function Amdahl(): JSX.Element {
       id="amdahl"
       origin="estimated"
       conclusion={conclusion + RECORDED_NOISE}
-      caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
+      caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. To get it, we made the package hash in only one lane, and timed ${BATCH} encapsulations in one call. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work is multiplying, packing bytes, drawing random numbers and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. As a check on the estimate, a real encapsulation in four lanes took ${microseconds(timedIn(RECORDED.measurements, 4))}.`}
     >
-      <p class="note">
-        The chart divides the time of one encapsulation into hashing and other work. For the top bar, we
-        deliberately limited the package to one lane.
-      </p>
+      <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>
 
       <Slider label="Try any speed-up for hashing" value={speedUp} min={1} max={16} onChange={setSpeedUp} />
       <Chart label={labels.join('; ')} options={options} />

@@ -28,8 +28,8 @@ export function Batching(): JSX.Element {
       </p>
       <p>
         The cure is to run several encapsulations together, and give each one its own lane for hashing. Such a
-        group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper, which uses
-        four lanes. To get four lanes for a batch, this package uses a second register.
+        group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper. A batch of
+        four needs four lanes, so this package spreads it over two registers.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 

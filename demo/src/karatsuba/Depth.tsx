@@ -140,9 +140,8 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
         }}
       />
       <p>
-        The first chart counts operations. Its top line, for all operations, is lowest at{' '}
-        {minIndex(counts, totalOf)} levels. The second chart shows real times, which also depend on reading
-        and writing memory.
+        The first chart counts operations. The overall count is smallest at {minIndex(counts, totalOf)}{' '}
+        levels. The second chart shows real times, which also depend on reading and writing memory.
       </p>
       <div class="columns">
         <CountChart counts={counts} depth={depth} />

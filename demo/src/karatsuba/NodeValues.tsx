@@ -52,7 +52,7 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
-          <p>These three parts add up to the answer:</p>
+          <p>This node’s answer is built from three overlapping parts:</p>
           <span>
             The <Branch of="L" /> product
           </span>

@@ -175,7 +175,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           />
         </>
       }
-      caption="The grid lists the products in the order that the chip computes them. The circuit that computes them is called the kernel. It does the last four levels of the tree. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
+      caption="The grid lists the products in the order that the chip computes them. One circuit, called the kernel, computes them all. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
     >
       <div class="columns">
         <Calls calls={trace.calls} player={player} />

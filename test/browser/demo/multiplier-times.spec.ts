@@ -21,7 +21,7 @@ test('the depths are counted, timed on sight, and concluded from those times', a
   await figure.scrollTo();
   await figure.shown('Measured time').has(/^[\d.,]+ µs$/, SLOW);
   const time = await figure.shown('Measured time').text();
-  await figure.has('for all operations, is lowest at 6 levels');
+  await figure.has('overall count is smallest at 6 levels');
   await figure.find('.conclusion').has(`${time} with the chip’s 8 levels.`);
 });
 
