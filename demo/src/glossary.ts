@@ -6,7 +6,7 @@ const EXCHANGE = {
   'parameter set':
     'A variant of Saber. LightSaber, Saber and FireSaber are three sizes: each is more secure than the one before, but is slower and has larger keys. Sets whose names start with “u” choose their private numbers in a simpler way. Sets that end in “90s” use the older AES and SHA-2 where the others use SHA-3.',
   lattice:
-    'A regular grid of points, here in hundreds of dimensions. Undoing Saber’s rounding amounts to finding the grid point nearest to a given spot, for which no fast method is known, even on a quantum computer.',
+    'A regular grid of points, here in hundreds of dimensions. To break Saber, you would have to find the grid point that is nearest to a given spot. Nobody knows a fast way to do that, even on a quantum computer.',
   hash: 'A function that scrambles any bytes into others that look random, the same way every time. Saber also uses one to grow a short seed into thousands of numbers.',
   'AES-GCM':
     'The usual cipher for messages, built into browsers. It needs a shared key, which is what Saber provides, and it refuses to open a message that was changed or made with another key.',
@@ -19,7 +19,7 @@ const EXCHANGE = {
 
 const MULTIPLYING = {
   polynomial:
-    'A list of numbers, its coefficients, read as a + bx + cx² + …. Nobody ever puts a value in for x: its powers only mark the places, as tens and hundreds do in long multiplication.',
+    'An expression such as 3 + 5x + 2x². The numbers 3, 5 and 2 are its coefficients. Saber never puts in a value for x, so a polynomial is stored as just a list of coefficients.',
   schoolbook:
     'Long multiplication: every coefficient of one polynomial times every coefficient of the other.',
   folding:

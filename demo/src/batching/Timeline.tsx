@@ -137,13 +137,14 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           <p>
             The figure shows encapsulation with {twin}
             {twin !== example.set && `, because ${example.set} does not use Keccak`}. It draws only the
-            hashing, and leaves out the pauses for multiplying. A batch of fewer than four uses only two
-            lanes. In a batch of five, the fifth encapsulation runs after the others.
+            hashing, and leaves out the pauses for multiplying. The package uses four lanes only for a full
+            group of four encapsulations. Any that are left over run afterwards, in two lanes.
           </p>
           <p>
-            To compute a hash, Keccak scrambles the same 200 bytes several times. Each scramble is called a{' '}
-            <Term of="permutation" />. The lanes move in steps, and in one step every busy lane does one
-            permutation. <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
+            Keccak has 200 bytes of internal state. To compute a hash, it scrambles that state several times.
+            Each scramble is called a <Term of="permutation" />. All the busy lanes do a permutation at the
+            same time, and we call that one step.{' '}
+            <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
           </p>
           <p>
             The order of the blocks comes from running the package’s code in this page. Their lengths come

@@ -94,7 +94,7 @@ export function KeepUp(): JSX.Element {
       id="keep-up"
       conclusion={conclusion}
       room={everyConclusion}
-      caption="Each time includes drawing random numbers and copying data. The contenders took turns in one run, and their answers were checked. The Saber team’s code comes from the Rust crate pqcrypto-saber. Chromium is the engine of Chrome and Edge, and WebKit is the engine of Safari."
+      caption="The measurements include drawing random numbers and copying data. The contenders took turns in one run, and their answers were checked. The Saber team’s code comes from the Rust crate pqcrypto-saber. Chromium is the engine of Chrome and Edge, and WebKit is the engine of Safari."
     >
       <div class="controls">
         <SetPicker />

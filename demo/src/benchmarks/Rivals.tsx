@@ -103,7 +103,7 @@ export function Rivals(): JSX.Element {
           <p>
             The contenders take turns for {ROUNDS} rounds, and a bar is the median of those rounds. To compare
             two contenders, the page divides their times. It also computes a 95% confidence interval for that
-            ratio. It names a winner only if the whole interval agrees on who is faster.
+            ratio. If that interval includes 1, the page does not name a winner.
           </p>
           <p>
             In the chart, every call must first unpack its key from bytes. A program that reuses a key can

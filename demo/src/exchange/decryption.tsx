@@ -115,9 +115,9 @@ export function Noise({ example }: { example: Example }): JSX.Element {
         <>
           A circle is a bit that Bob sent as 0, and a triangle is a bit that he sent as 1. Differences are
           taken modulo 1,024, so the top of the chart joins the bottom. With the parameter set named Saber,
-          the chance that an exchange misreads any bit is about 2<sup>−136</sup>. This figure and the later
-          ones show one example exchange, whose random numbers all come from the seed. The seed is in the
-          page’s address, so a link shows the same numbers.
+          the chance that an exchange misreads any bit is about 2<sup>−136</sup>. The seed decides all the
+          random numbers in this chart, and in the examples further down. The seed is in the page’s address,
+          so a link shows the same numbers.
         </>
       }
     >
@@ -214,12 +214,15 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
       }
       caption={
         <>
-          <p>If your change makes Alice misread a bit, the chart of dots draws a ring round that bit.</p>
           <p>
-            Here is how the check works. Bob starts by picking his 256 random bits. Everything else that he
-            does follows from those bits and Alice’s public key. Even his private numbers are computed from
-            them. So once Alice has read the bits, she can repeat all of Bob’s steps. She should get exactly
-            the ciphertext that arrived.
+            Your change may push one of the dots across a dashed line. That dot then gets a ring, because
+            Alice misreads it.
+          </p>
+          <p>
+            Here is how the check works. Bob starts by picking his 256 random bits. Unlike in the toy, he does
+            not pick his private numbers. He computes them from those bits and Alice’s public key. So once
+            Alice has read the bits, she can repeat all of Bob’s steps. She should get exactly the ciphertext
+            that arrived.
           </p>
           <p>
             Using a dummy secret is called implicit rejection. Alice derives the dummy secret from the

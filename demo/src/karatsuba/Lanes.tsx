@@ -76,8 +76,8 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
             ))}
           </ul>
           <p>
-            The private polynomial has formulas of its own. A register has eight lanes of 16 bits, so one lane
-            is idle.
+            The pieces of the private polynomial are combined in a similar way. The register’s eighth lane is
+            idle.
           </p>
         </>
       }

@@ -155,8 +155,8 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
               the answer. It also subtracts the low product, as part of the middle term.
             </p>
             <p>
-              So the chip may add or subtract one product several times. Each time, it changes a different
-              stretch of the subtotal, as this chart shows.
+              So the chip may add or subtract one product several times. The chart shows which coefficients of
+              the subtotal are affected each time.
             </p>
             <div class={`sheks ${colour}`}>
               <Copies product={product} updates={updates} />
