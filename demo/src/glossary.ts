@@ -33,7 +33,8 @@ const MULTIPLYING = {
 };
 
 const MACHINES = {
-  WebAssembly: 'Wasm for short: a portable machine code that browsers run. This package is C compiled to it.',
+  WebAssembly:
+    'Wasm for short: a portable machine code that browsers run. This package’s core is written in C, and compiled to WebAssembly.',
   native: 'Compiled straight to one processor’s own instructions, and run outside any browser.',
   SIMD: 'Single instruction, multiple data: one instruction does the same thing to several numbers at once. They sit side by side in a wide register, called a vector.',
   vector:

@@ -135,7 +135,7 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
       caption={
         <>
           <p>
-            The figure shows encapsulation with {twin}
+            The figure uses the parameter set named {twin}
             {twin !== example.set && `, because ${example.set} does not use Keccak`}. It draws only the
             hashing, and leaves out the pauses for multiplying. The package uses four lanes only for a full
             group of four encapsulations. Any that are left over run afterwards, in two lanes.

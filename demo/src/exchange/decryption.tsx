@@ -113,11 +113,11 @@ export function Noise({ example }: { example: Example }): JSX.Element {
       room={130}
       caption={
         <>
-          A circle is a bit that Bob sent as 0, and a triangle is a bit that he sent as 1. Differences are
-          taken modulo 1,024, so the top of the chart joins the bottom. With the parameter set named Saber,
-          the chance that an exchange misreads any bit is about 2<sup>−136</sup>. The seed decides all the
-          random numbers in this chart, and in the examples further down. The seed is in the page’s address,
-          so a link shows the same numbers.
+          A circle is a bit that Bob sent as 0, and a triangle is a bit that he sent as 1. Real Saber computes
+          the differences modulo 1,024. So a dot that left the top of the chart would come back at the bottom.
+          With the parameter set named Saber, the chance that an exchange misreads any bit is about 2
+          <sup>−136</sup>. The seed decides all the random numbers in this chart, and in the examples further
+          down. The seed is in the page’s address, so a link shows the same numbers.
         </>
       }
     >
@@ -219,15 +219,14 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
             Alice misreads it.
           </p>
           <p>
-            Here is how the check works. Bob starts by picking his 256 random bits. Unlike in the toy, he does
-            not pick his private numbers. He computes them from those bits and Alice’s public key. So once
-            Alice has read the bits, she can repeat all of Bob’s steps. She should get exactly the ciphertext
-            that arrived.
+            Here is how the check works. In real Saber, Bob does not pick his private numbers freely. He
+            derives them from his 256 random bits, together with Alice’s public key. So once Alice has read
+            the bits, she can repeat all of Bob’s steps. She should get exactly the ciphertext that arrived.
           </p>
           <p>
             Using a dummy secret is called implicit rejection. Alice derives the dummy secret from the
             ciphertext and a random value that only she knows. She reports no error, and takes the same time
-            as usual, so the attacker cannot tell what she read.
+            as usual, so the attacker gets no clue from her.
           </p>
         </>
       }

@@ -128,7 +128,7 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
       origin="core"
       conclusion={concludeDepths(timings) || 'The times in this browser are not measured yet.'}
       room={300}
-      caption="This is the chip’s algorithm, written in C with SIMD. It applies as many levels as you choose, and multiplies the remaining pieces by the schoolbook method. “Extra additions” counts the adding and subtracting that Karatsuba’s trick needs. We run the code once to count its operations, and separately to time it."
+      caption="This is the chip’s algorithm, written in C with SIMD. It applies as many levels as you choose, and multiplies the remaining pieces by the schoolbook method. “Extra additions” counts the adding and subtracting that Karatsuba’s trick needs. We run the code once to count its operations, and separately to time it. Compare these times only with each other, and not with the later charts."
     >
       <Slider label="Levels of Karatsuba" value={depth} min={0} max={8} onChange={setDepth} />
       <Stats

@@ -52,7 +52,7 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
-          <p>This node’s answer is built from three overlapping parts:</p>
+          <p>This node’s answer is built from three parts:</p>
           <span>
             The <Branch of="L" /> product
           </span>

@@ -50,7 +50,7 @@ export function Race(): JSX.Element {
       id="race"
       conclusion={measuring.run ? conclusion : conclusion + RECORDED_NOISE}
       room={330}
-      caption={`All five methods are written in C with SIMD, and give the same results. The schoolbook bar comes from a program that is tuned for that method. Some polynomials appear in several of the twelve pairs. Where a method has to split or transform such a polynomial, it does so only once. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
+      caption={`All five methods are written in C with SIMD, and give the same results. Some polynomials appear in several of the twelve pairs. So a method can save time by reusing some of its work. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
     >
       <p>
         Here is a race between the methods above. The task is to multiply twelve pairs of polynomials, as Bob

@@ -151,6 +151,10 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           </div>
           <More summary="How the product goes into the subtotal">
             <p>
+              The chip keeps a subtotal for each row of nine products. At the end of the row, it merges that
+              subtotal into the result.
+            </p>
+            <p>
               Karatsuba’s trick needs some products more than once. For example, it adds the low product to
               the answer. It also subtracts the low product, as part of the middle term.
             </p>
@@ -175,7 +179,7 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
           />
         </>
       }
-      caption="The grid lists the products in the order that the chip computes them. One circuit, called the kernel, computes them all. In the charts, each bar is one coefficient. The chip keeps its subtotal in eight slots of 16 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
+      caption="The grid lists the products in the order that the chip computes them. One circuit, called the kernel, computes them all. In the charts, each bar is one coefficient. The subtotal has room for 128 coefficients. The LWRpro paper calls this whole scheme SHEKS, which is short for sequential hardware-efficient Karatsuba scheduling."
     >
       <div class="columns">
         <Calls calls={trace.calls} player={player} />
