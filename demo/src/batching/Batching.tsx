@@ -45,7 +45,7 @@ export function Batching(): JSX.Element {
       <h3>Native code has wider registers</h3>
       <p>
         WebAssembly does not get the full benefit of four lanes, because they are spread over two registers.
-        An instruction works on only one register, so the hashing needs twice as many instructions.
+        Every instruction has to run twice, once for each register.
       </p>
       <p>
         <Term of="native">Native</Term> code does better. On Intel and AMD processors, it can use the SIMD

@@ -131,7 +131,7 @@ export function ByHand({ set }: { set: string }): JSX.Element {
       origin="package"
       conclusion={sides[me].conclusion}
       room={100}
-      caption="Keys, secrets and messages are never stored, so they are lost when you reload or close this page. The public key is in the PEM format and the ciphertext is in base64, so another program can play the other side. This page adds a checksum to the public key and to the ciphertext. The checksum catches copying mistakes, but it does not stop an attacker. Messages are encrypted with AES-GCM and a random nonce. Alice and Bob each encrypt with their own AES key. Both keys are derived from the shared secret, with the standard function HKDF."
+      caption="Keys, secrets and messages are never stored, so they are lost when you reload or close this page. The public key is in the PEM format and the ciphertext is in base64, so another program can play the other side. This page adds a checksum to the public key and to the ciphertext. The checksum catches copying mistakes, but it does not stop an attacker. Messages are encrypted with AES-GCM and a random nonce. The standard function HKDF turns the shared secret into two AES keys, one for each direction."
     >
       <Choice label="Your side" options={['Be Alice', 'Be Bob']} value={role} onChange={setRole} />
       {Object.entries(sides).map(([person, { steps, secret }]) => (

@@ -64,9 +64,9 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
       caption={
         <>
           <p>
-            Toom-Cook does not multiply the four pieces directly. It first adds them together in seven
-            different ways. If the public polynomial’s pieces are a, b, c and d, then the lanes get these
-            sums:
+            Toom-Cook does not multiply the four pieces directly. It first combines them in seven different
+            ways. Call the public polynomial’s pieces a, b, c and d. Here is the combination that each lane
+            works on:
           </p>
           <ul>
             {lanes.map(({ name, mix }) => (

@@ -30,7 +30,7 @@ export function Toeplitz({ example: { lab, a, s } }: { example: Example }): JSX.
         </Verdict>
       }
       room={140}
-      caption="The first column of the matrix is Bob’s private polynomial. To get the next column, move every number down by one row. The number that drops off the bottom comes back at the top, with its sign flipped. The shaded cells hold the numbers whose signs were flipped. Flipping the sign has the same effect as the subtraction in folding. All results are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
+      caption="The first column of the matrix is Bob’s private polynomial. To get the next column, move every number down by one row. The number that drops off the bottom comes back at the top, with its sign flipped. The shaded cells hold the numbers whose signs were flipped. With this matrix, the answer comes out already folded. All results are taken modulo 8,192. The file docs/multipliers.md explains how the package combines TMVP with Toom-Cook."
     >
       <Slider
         label="Row"

@@ -23,7 +23,7 @@ test('every set exchanges, at its own sizes, and no secret reaches the URL', asy
     await live.shown('Ciphertext').has(`${cipherText.length.toLocaleString('en')} bytes`);
     await live
       .find('.conclusion')
-      .has(`sent ${(publicKey.length + cipherText.length).toLocaleString('en')} bytes`);
+      .has(`add up to ${(publicKey.length + cipherText.length).toLocaleString('en')} bytes`);
     expect(await demo.evaluate(() => location.search)).toBe(`?set=${name}`);
   }
   await expectNewSecret(() => live.button('New exchange').click());

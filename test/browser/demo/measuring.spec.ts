@@ -107,7 +107,7 @@ test('names a worker that failed to load', async ({ demo }) => {
   await demo.open('', { 'bench-worker.js': null });
   await demo.find('#rivals').button('Measure in this browser').click();
   await demo.find('#rivals [role=status]').has('bench-worker.js did not load');
-  await demo.find('#keep-up .conclusion').has('Compared with the Saber team’s code');
+  await demo.find('#keep-up .conclusion').has('Compared with the fastest native code');
 });
 
 test('needs no lab.wasm, and nor do the recorded figures', async ({ demo }) => {
@@ -115,7 +115,7 @@ test('needs no lab.wasm, and nor do the recorded figures', async ({ demo }) => {
   await demo.openWithFineClock('', { 'lab.wasm': null });
   await demo.find('#batching .notice').has('lab.wasm did not load');
   for (const id of ['registers', 'amdahl', 'keep-up'])
-    await demo.find(`#${id} .conclusion`).has(/as fast|as long/);
+    await demo.find(`#${id} .conclusion`).has(/as fast|as long|would still take \d/);
   await demo.find('#rivals').button('Measure in this browser').click();
   await demo.find('#rivals .conclusion').has('In this browser', SLOW);
 });
