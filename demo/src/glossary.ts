@@ -27,7 +27,7 @@ const MULTIPLYING = {
   'Toom-Cook':
     'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen.',
   Toeplitz:
-    'A matrix in which each row is the row above, moved one place to the right. Multiplying by a fixed polynomial is the same as multiplying by such a matrix.',
+    'A matrix in which each row is the row above, moved one place to the right. So each of its diagonals repeats one number.',
   TMVP: 'Toeplitz matrix-vector product: a way to multiply two polynomials by writing one as a matrix, and multiplying that matrix by the other’s coefficients. It is the method that this package uses.',
   NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers. It was not designed for Saber’s kind of arithmetic, so it needs some extra steps here. The file docs/multipliers.md describes them.',
 };
@@ -69,7 +69,7 @@ const SOURCES = {
   'three multipliers':
     'The paper “High-Performance Hardware Implementation of the Saber Key Encapsulation Protocol”, Electronics 13(4), 675, 2024. It compares three ways to multiply polynomials, all in the same hardware design.',
   'fair benchmarking':
-    'Kris Gaj and others, “Toward Efficient and Fair Software/Hardware Codesign and Benchmarking of Candidates in Round 2 of the NIST PQC Standardization Process”. It advises profiling a program before you optimize it, and comparing implementations under the same conditions.',
+    'Comparing programs under the same conditions. We follow the advice of Kris Gaj and others, in “Toward Efficient and Fair Software/Hardware Codesign and Benchmarking of Candidates in Round 2 of the NIST PQC Standardization Process”.',
 };
 
 export const GLOSSARY = { ...EXCHANGE, ...MULTIPLYING, ...MACHINES, ...HASHING, ...SOURCES };

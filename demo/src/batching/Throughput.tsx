@@ -97,7 +97,7 @@ export function Throughput(): JSX.Element {
       id="throughput"
       conclusion={conclusion}
       room={330}
-      caption={`The times are for the parameter set ${set}. Both axes are relative to a single call, which hashes in two lanes. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s AVX2 code, with the parameter set Saber on an Intel i5-7200U.`}
+      caption={`The times are for the parameter set ${set}. Both axes are relative to a single call, which hashes in two lanes. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s own SIMD code. It used an Intel i5-7200U, and the parameter set named Saber.`}
     >
       <p class="note">
         The number on a dot is the size of the batch. The square is the result from the SaberX4 paper.

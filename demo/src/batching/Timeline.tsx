@@ -142,8 +142,8 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </p>
           <p>
             Keccak has 200 bytes of internal state. To compute a hash, it scrambles that state several times.
-            Each scramble is called a <Term of="permutation" />. All the busy lanes do a permutation at the
-            same time, and we call that one step.{' '}
+            Each scramble is called a <Term of="permutation" />. In a <em>step</em>, all the busy lanes do one
+            permutation at the same time.{' '}
             <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
           </p>
           <p>

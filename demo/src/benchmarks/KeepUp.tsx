@@ -69,7 +69,8 @@ function OwnFile({ onLoad }: { onLoad(results: OwnResults | undefined): void }):
       <code>npm run bench -- --only native,sets --browsers</code>
       <label class="field">
         <span>
-          Then load the file that it writes, <code>.cache/results.json</code>. The file is not uploaded.
+          The command writes <code>.cache/results.json</code>. Choose that file below, and the chart will show
+          your times. The file stays on your machine.
         </span>
         <input type="file" accept=".json" onChange={(event) => load(event.currentTarget.files?.[0])} />
       </label>

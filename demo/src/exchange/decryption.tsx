@@ -219,8 +219,8 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
             Alice misreads it.
           </p>
           <p>
-            Here is how the check works. In real Saber, Bob does not pick his private numbers freely. He
-            derives them from his 256 random bits, together with Alice’s public key. So once Alice has read
+            How does Alice check the ciphertext? In real Saber, Bob does not pick his private numbers freely.
+            He derives them from his 256 random bits, together with Alice’s public key. So once Alice has read
             the bits, she can repeat all of Bob’s steps. She should get exactly the ciphertext that arrived.
           </p>
           <p>
@@ -240,7 +240,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
         onChange={setByte}
       />
       <fieldset class="bits">
-        <legend>Press a bit of this byte to flip it. Press it again to undo.</legend>
+        <legend>These are the byte’s eight bits. Press one to flip it, and again to undo.</legend>
         {range(8)
           .reverse()
           .map((index) => (

@@ -80,9 +80,9 @@ export function Karatsuba(): JSX.Element {
       <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
 
       <p>
-        The whole tree is too big for the chip to work on all at once. So the chip starts with only four of
-        the eight levels. That leaves 3 × 3 × 3 × 3 = 81 smaller multiplication jobs. The chip then takes one
-        job at a time, and applies the remaining four levels to it.
+        The whole tree is too big for the chip to work on all at once. So the chip first splits the
+        polynomials only four times. That leaves 3 × 3 × 3 × 3 = 81 smaller multiplication jobs. The chip then
+        takes one job at a time, and splits that job four more times.
       </p>
       <p>
         To save memory, the chip does not store all 81 products. It adds them up as it goes. Press Play to

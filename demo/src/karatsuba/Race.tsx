@@ -53,8 +53,9 @@ export function Race(): JSX.Element {
       caption={`All five methods are written in C with SIMD, and give the same results. Some polynomials appear in several of the twelve pairs. So a method can save time by reusing some of its work. The race always uses the parameter set Saber. Until your browser has been measured, the chart shows times that were recorded on ${RECORDED.machine.cpu}.`}
     >
       <p>
-        Here is a race between the methods above. The task is to multiply twelve pairs of polynomials, as Bob
-        does in every exchange. The race also includes <Term of="NTT" />, another well-known method.
+        Here is a race between the methods above. In a real exchange, Bob multiplies not just one pair of
+        polynomials, but twelve. So each method has to multiply twelve pairs. The race also includes{' '}
+        <Term of="NTT" />, another well-known method.
       </p>
       <Choice
         label="What to time"

@@ -159,8 +159,8 @@ export function Schedule({ trace }: { trace: KaratsubaTrace }): JSX.Element {
               the answer. It also subtracts the low product, as part of the middle term.
             </p>
             <p>
-              So the chip may add or subtract one product several times. Each time, the product goes in at a
-              different offset, as the chart shows.
+              So the chip may add or subtract one product several times. The chart shows those additions and
+              subtractions for the current product.
             </p>
             <div class={`sheks ${colour}`}>
               <Copies product={product} updates={updates} />
