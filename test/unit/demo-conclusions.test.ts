@@ -170,7 +170,7 @@ const FIGURES = {
           ['the first way', batch, oneLane],
           ['the second way', batch, twoLanes],
         ]),
-        [steps, 'a step of two', four, two],
+        [steps, 'doing two', four, two],
       ];
     },
   },

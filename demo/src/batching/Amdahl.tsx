@@ -45,7 +45,7 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
     rows: [
       { label: `One lane (baseline): ${microseconds(rest + one)}`, hashing: one },
       rowOf('Four lanes', four),
-      ...(joined ? [rowOf('Four lanes, joined registers', (joined.median * PERMUTATIONS) / 4)] : []),
+      ...(joined ? [rowOf('Four lanes, joined', (joined.median * PERMUTATIONS) / 4)] : []),
       rowOf(`Hashing sped up ${speedUp}×`, one / speedUp),
       rowOf('No hashing at all', 0),
     ],

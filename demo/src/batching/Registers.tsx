@@ -84,7 +84,7 @@ export function Registers(): JSX.Element {
           </MeasureButton>
         </>
       }
-      caption={`We timed ${BATCH} whole encapsulations, four at a time, with the parameter set Saber. The same C code ran in all three cases. In the two WebAssembly cases, we also counted the time spent in JavaScript. To test your own browser, the page times Keccak with four lanes and with two. It reports joined registers if four lanes take less than ${JOINED_BELOW} times as long. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
+      caption={`We timed ${BATCH} whole encapsulations, four at a time, with the parameter set Saber. The same C code ran in all three cases. In the two WebAssembly cases, we also counted the time spent in JavaScript. To test your own browser, the page times Keccak with four lanes and with two. If four lanes take less than ${JOINED_BELOW} times as long as two, the page concludes that your browser joins the registers. The flag needs a processor with AVX2. Close every window of Chromium before you start it with the flag.`}
     >
       <div class="register-rows">
         <Row title="One AVX2 register" registers={1} />

@@ -99,8 +99,8 @@ export function explainSteps(measurements: Measurement[]): string {
     stepIn(measurements, 2, 'Node'),
     stepIn(measurements, 4, 'Node'),
   ];
-  const times = `A step takes ${microseconds(one.median)} with one lane, ${microseconds(two.median)} with two lanes and ${microseconds(four.median)} with four.`;
-  return `${times} ${inWords('So a step of four lanes', [[four, two, 'a step of two']])}`;
+  const times = `One permutation takes ${microseconds(one.median)}. Two side by side take ${microseconds(two.median)}, and four take ${microseconds(four.median)}.`;
+  return `${times} ${inWords('So doing four', [[four, two, 'doing two']])}`;
 }
 
 /** The same encapsulations: one after another in one lane and in two, and then as a batch. */
@@ -138,12 +138,11 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
             The figure uses the parameter set named {twin}
             {twin !== example.set && `, because ${example.set} does not use Keccak`}. It draws only the
             hashing, and leaves out the pauses for multiplying. The package uses four lanes only for a full
-            group of four encapsulations. Any that are left over run afterwards, in two lanes.
+            group of four encapsulations. The remaining encapsulations use two lanes.
           </p>
           <p>
             Keccak has 200 bytes of internal state. To compute a hash, it scrambles that state several times.
-            Each scramble is called a <Term of="permutation" />. In a <em>step</em>, all the busy lanes do one
-            permutation at the same time.{' '}
+            Each scramble is called a <Term of="permutation" />.{' '}
             <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
           </p>
           <p>

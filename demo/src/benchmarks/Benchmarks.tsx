@@ -13,8 +13,8 @@ function Published(): JSX.Element {
     <More summary="What the papers measured">
       <p>
         <Origin of="published" /> The table gives the <Term of="cycle">clock cycles</Term> for one operation
-        with the parameter set Saber, so lower is better. The papers used other machines, so do not compare
-        these counts with the charts above.
+        with the parameter set Saber. Lower is better. The papers used other machines, so do not compare these
+        counts with the charts above.
       </p>
       <table id="published">
         <thead>

@@ -219,9 +219,9 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
             Alice misreads it.
           </p>
           <p>
-            How does Alice check the ciphertext? In real Saber, Bob does not pick his private numbers freely.
-            He derives them from his 256 random bits, together with Alice’s public key. So once Alice has read
-            the bits, she can repeat all of Bob’s steps. She should get exactly the ciphertext that arrived.
+            How does Alice check the ciphertext? In real Saber, Bob picks his 256 random bits first. He then
+            computes his private numbers from those bits and Alice’s public key. So once Alice has read the
+            bits, she can repeat all of Bob’s steps. She should get exactly the ciphertext that arrived.
           </p>
           <p>
             Using a dummy secret is called implicit rejection. Alice derives the dummy secret from the

@@ -18,7 +18,7 @@ const LABELS: Record<Multiplier, string> = {
   schoolbook: 'Schoolbook',
   karatsuba: 'The chip’s Karatsuba',
   toom: 'Toom-Cook without TMVP',
-  tmvp: 'Toom-Cook with TMVP, which this package uses',
+  tmvp: 'Toom-Cook with TMVP (this package)',
   ntt: 'NTT',
 };
 

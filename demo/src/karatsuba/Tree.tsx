@@ -60,7 +60,7 @@ export function Tree({ trace }: { trace: KaratsubaTrace }): JSX.Element {
         </>
       }
       room={135}
-      caption={`The polynomials come from the example exchange. The whole tree has ${count(trace.nodes.size)} nodes, which is too many to draw. So each row shows only three of them: the children of one node in the row above. The number beside a row is the length of the polynomials in that row. In the bar charts, each bar is one coefficient. Saber takes every coefficient modulo 8,192. The page checks every product with its own schoolbook code, in JavaScript.`}
+      caption={`The polynomials come from the example exchange. The whole tree has ${count(trace.nodes.size)} nodes, which is too many to draw. So each row shows only three of them: the children of one node in the row above. Each node multiplies two polynomials. The number beside a row says how many coefficients those polynomials have. In the bar charts, each bar is one coefficient. Saber takes every coefficient modulo 8,192. The page checks every product with its own schoolbook code, in JavaScript.`}
     >
       <div class="columns">
         <div class="tree">

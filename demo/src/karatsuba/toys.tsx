@@ -116,7 +116,7 @@ export function Recursion(): JSX.Element {
         </>
       }
       room={115}
-      caption="L, H and S mark the low, high and sum products of the last level."
+      caption="Each coloured square is one small product. L means low, H means high and S means sum."
     >
       <div class="columns">
         <svg

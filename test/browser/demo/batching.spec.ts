@@ -44,7 +44,7 @@ test('the timeline says that its times were recorded, and what a step costs', as
   const [two, four] = ['2 lanes', '4 lanes'].map((contender) =>
     inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Node' }),
   );
-  await figure.shown('Step times').has(inWords('a step of four lanes', [[four, two, 'a step of two']]));
+  await figure.shown('Step times').has(inWords('doing four', [[four, two, 'doing two']]));
 });
 
 test('two registers of two are set against one of four, and the flag is left to the docs', async ({

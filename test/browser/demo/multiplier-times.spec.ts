@@ -56,5 +56,5 @@ test('the race is timed on sight', async ({ demo }) => {
     ({ suite }) => suite === 'multipliers',
   );
   const { median } = lookUp(measurements, { contender: 'tmvp', set: 'Saber', operation: 'arithmetic' });
-  expect(await chartOf(figure)).toContain(`which this package uses: ${number(median)} µs`);
+  expect(await chartOf(figure)).toContain(`(this package): ${number(median)} µs`);
 });

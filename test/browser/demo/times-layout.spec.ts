@@ -57,6 +57,22 @@ for (const width of [360, 1200]) {
       expect(await heights()).toEqual(before);
     });
 
+    test('no chart cuts off a label', async ({ page, visit }) => {
+      await visit();
+      await expect(page.locator('.chart:not(:has(svg))')).toHaveCount(0);
+      const cutOff = await page
+        .locator('.chart [aria-label=text] text')
+        .evaluateAll((labels) =>
+          labels
+            .filter(
+              (label) =>
+                label.getBoundingClientRect().right > label.closest('.chart').getBoundingClientRect().right,
+            )
+            .map((label) => label.textContent),
+        );
+      expect(cutOff).toEqual([]);
+    });
+
     test('a label never lies on a bar, however few bars a file has', async ({ page, visit }) => {
       await visit();
       const figure = page.locator('#keep-up');
