@@ -26,8 +26,8 @@ export function hasRange(...times: Timed[]): boolean {
   return times.every(({ samples }) => intervalRank(samples.length) > 0);
 }
 
-export function rangeOf({ low, high }: Ratio, direction: 'fast' | 'long'): string {
-  return `(it could be anywhere from ${factor(low)} to ${factor(high)} times as ${direction})`;
+export function rangeOf({ low, high }: Ratio): string {
+  return `(likely range: ${factor(low)} to ${factor(high)})`;
 }
 
 /** The bars alone say what is level, so that a tie never has a wider gap than a win beside it. */
@@ -46,7 +46,7 @@ function predicate(finding: Finding, link: string): string {
   const gap = `${factor(value)} times as ${isAhead ? 'fast' : 'long'} ${link} ${name}`;
   if (finding.isSure) return isLevel ? `is ${level}` : `${isAhead ? 'is' : 'takes'} ${gap}`;
 
-  const range = finding.hasRange && !isLevel ? ` ${rangeOf(finding, isAhead ? 'fast' : 'long')}` : '';
+  const range = finding.hasRange && !isLevel ? ` ${rangeOf(finding)}` : '';
   const guess = isLevel ? `be ${level}` : `${isAhead ? 'be' : 'take'} ${gap}`;
   return `seems to ${guess}, but the run was too noisy to be sure${range}`;
 }

@@ -66,7 +66,7 @@ function expectQuotient(factor, top, bottom) {
 function check(text, name, subject, other) {
   const sentences = text.split(/(?<=\.) /);
   const gap = new RegExp(
-    `([\\d.]+) times as (fast|long) (?:as|in) ${name}(?:.* anywhere from (\\S+) to (\\S+) times as \\2)?`,
+    `([\\d.]+) times as (fast|long) (?:as|in) ${name}(?:.*likely range: ([\\d.]+) to ([\\d.]+))?`,
   );
   const sentence = sentences.find((each) => gap.test(each));
   if (!sentence) {
@@ -317,7 +317,7 @@ describe('the words', () => {
   test('call bars that are far apart on a busy machine too noisy, with the factor and its range', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     expect(inWords('Ours', [[busy, steady(200), 'A']])).toBe(
-      'Ours seems to be 2.00 times as fast as A, but the run was too noisy to be sure (it could be anywhere from 0.80 to 2.00 times as fast).',
+      'Ours seems to be 2.00 times as fast as A, but the run was too noisy to be sure (likely range: 0.80 to 2.00).',
     );
   });
 

@@ -19,8 +19,8 @@ export function Batching(): JSX.Element {
         each lane can compute a different hash.
       </p>
       <p>
-        Keccak works on 64-bit numbers. With numbers that large, a WebAssembly <Term of="register" /> has room
-        for only two lanes.
+        Keccak works on 64-bit numbers. With numbers that large, each WebAssembly <Term of="register" /> has
+        room for only two lanes.
       </p>
       <p>
         One <Term of="KEM">encapsulation</Term> needs several hashes, so the package computes them two at a
@@ -28,8 +28,8 @@ export function Batching(): JSX.Element {
       </p>
       <p>
         The cure is to run several encapsulations together, and give each one its own lane for hashing. Such a
-        group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper. A batch of
-        four needs four lanes, so this package spreads it over two registers.
+        group is called a <Term of="batch" />. The idea comes from the <Term of="SaberX4" /> paper. This
+        package runs four encapsulations at once, by using two registers of two lanes each.
       </p>
       <WithLab>{(example) => <Timeline example={example} />}</WithLab>
 

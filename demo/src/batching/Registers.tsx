@@ -64,7 +64,7 @@ export function concludeJoining(measurements: Measurement[]): string {
   if (isRanged && cost.low > JOINED_BELOW)
     return `This browser does not join the registers. ${times}. With joined registers, four runs would be about as quick as two.`;
   const why = cost.noisy ? 'too noisy' : 'too near the borderline';
-  return `The result is ${why} to tell whether this browser joins the registers. ${times}${isRanged ? ` ${rangeOf(cost, 'long')}` : ''}.`;
+  return `The result is ${why} to tell whether this browser joins the registers. ${times}${isRanged ? ` ${rangeOf(cost)}` : ''}.`;
 }
 
 export function Registers(): JSX.Element {

@@ -20,8 +20,8 @@ export function Exchange(): JSX.Element {
 
       <h3>Nearly equal is enough</h3>
       <p>
-        How can that work? Here is a toy version, with small numbers. Alice and Bob start from a public
-        number, 137. Each of them also picks a private number.
+        How does Saber keep the secret from an eavesdropper? Here is a toy version, with small numbers. Alice
+        and Bob start from a public number, 137. Each of them also picks a private number.
       </p>
       <ToyExchange />
       <p>
@@ -31,7 +31,8 @@ export function Exchange(): JSX.Element {
       <p>
         If the bit is 0, Bob sends his result, 820. If the bit is 1, he first adds a large agreed number, 512.
         Alice subtracts her own result, 810, from the number that arrives. If the difference is near 0, she
-        reads a 0. If it is near 512, she reads a 1.
+        reads a 0. If it is near 512, she reads a 1. Nobody else has seen her 810, so nobody else can do that
+        subtraction.
       </p>
       <p>
         The toy is easy to break: divide 410 by 137, and you have found Alice’s private number. So real Saber
@@ -61,8 +62,8 @@ export function Exchange(): JSX.Element {
       <h3>Be the wire</h3>
       <p>
         Open this page in a second tab, or on another machine. Be Alice in one and Bob in the other, and copy
-        each block of text across. <strong>The exchange is unauthenticated:</strong> whoever carries the
-        public key could replace it with their own. Real protocols prevent that with signatures.
+        each block of text across. <strong>The exchange is unauthenticated:</strong> an attacker in the middle
+        could replace Alice’s public key with their own. Real protocols prevent that with signatures.
       </p>
       <ByHand set={set} />
     </section>

@@ -123,7 +123,7 @@ export function Karatsuba(): JSX.Element {
       </p>
       <p>
         There is a shortcut that gives the folded answer directly. It rewrites the multiplication as a matrix
-        times a column of numbers.
+        times a column of numbers, as the figure below shows.
       </p>
       <p>
         The matrix is of a special kind, called a <Term of="Toeplitz" /> matrix. So the shortcut is called the

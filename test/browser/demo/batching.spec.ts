@@ -81,10 +81,7 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
       step('4 lanes', 0.8),
       /does not join the registers\. .* 2\.00 times as long\. With joined .* about as quick/,
     ],
-    [
-      step('4 lanes', 0.4, 10),
-      /too noisy to tell .* 1\.00 times as long \(.* from 1\.00 to 2\.00 times as long\)/,
-    ],
+    [step('4 lanes', 0.4, 10), /too noisy to tell .* 1\.00 times as long \(likely range: 1\.00 to 2\.00\)/],
   ]) {
     await demo.open('#registers', workerWith([step('2 lanes', 0.4), four]));
     await demo.find('#registers [role=status]').has(answer);
