@@ -27,7 +27,7 @@ export function hasRange(...times: Timed[]): boolean {
 }
 
 export function rangeOf({ low, high }: Ratio): string {
-  return `(likely range: ${factor(low)} to ${factor(high)})`;
+  return `(the true ratio could be between ${factor(low)} and ${factor(high)})`;
 }
 
 /** The bars alone say what is level, so that a tie never has a wider gap than a win beside it. */

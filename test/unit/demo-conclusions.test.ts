@@ -66,7 +66,7 @@ function expectQuotient(factor, top, bottom) {
 function check(text, name, subject, other) {
   const sentences = text.split(/(?<=\.) /);
   const gap = new RegExp(
-    `([\\d.]+) times as (fast|long) (?:as|in) ${name}(?:.*likely range: ([\\d.]+) to ([\\d.]+))?`,
+    `([\\d.]+) times as (fast|long) (?:as|in) ${name}(?:.*the true ratio could be between ([\\d.]+) and ([\\d.]+))?`,
   );
   const sentence = sentences.find((each) => gap.test(each));
   if (!sentence) {
@@ -146,7 +146,7 @@ const FIGURES = {
     claims(run) {
       const { bars, conclusion } = readRace(find(run), 'this run');
       const names = {
-        'the chip’s Karatsuba': 'Karatsuba',
+        'eight-level Karatsuba': 'Karatsuba',
         'Toom-Cook without TMVP': 'without TMVP',
         NTT: 'NTT',
       };
@@ -317,7 +317,7 @@ describe('the words', () => {
   test('call bars that are far apart on a busy machine too noisy, with the factor and its range', () => {
     const busy = timed([100, 100, 100, 100, 100, 100, 250, 250, 250, 250, 250]);
     expect(inWords('Ours', [[busy, steady(200), 'A']])).toBe(
-      'Ours seems to be 2.00 times as fast as A, but the run was too noisy to be sure (likely range: 0.80 to 2.00).',
+      'Ours seems to be 2.00 times as fast as A, but the run was too noisy to be sure (the true ratio could be between 0.80 and 2.00).',
     );
   });
 

@@ -29,10 +29,9 @@ export function Exchange(): JSX.Element {
         close is enough for Bob to send Alice one secret bit.
       </p>
       <p>
-        If the bit is 0, Bob sends his result, 820. If the bit is 1, he first adds a large agreed number, 512.
-        Alice subtracts her own result, 810, from the number that arrives. If the difference is near 0, she
-        reads a 0. If it is near 512, she reads a 1. Nobody else has seen her 810, so nobody else can do that
-        subtraction.
+        Bob uses his result to disguise the bit. If the bit is 0, he sends 820. If the bit is 1, he first adds
+        a large agreed number, 512. Alice subtracts her own result, 810, from the number that arrives. If the
+        difference is near 0, she reads a 0. If it is near 512, she reads a 1.
       </p>
       <p>
         The toy is easy to break: divide 410 by 137, and you have found Alice’s private number. So real Saber

@@ -49,7 +49,8 @@ export function Karatsuba(): JSX.Element {
           The <Branch of="H" /> product is bd.
         </li>
         <li>
-          The <Branch of="S" /> product is (a + b)(c + d), which equals ac + ad + bc + bd.
+          The <Branch of="S" /> product multiplies two sums: (a + b)(c + d). That one multiplication gives ac
+          + ad + bc + bd.
         </li>
       </ul>
       <p>
@@ -85,8 +86,8 @@ export function Karatsuba(): JSX.Element {
         takes one job at a time, and splits that job four more times.
       </p>
       <p>
-        To save memory, the chip does not store all 81 products. It adds them up as it goes. Press Play to
-        watch it work.
+        To save memory, the chip does not store all 81 products. It keeps running totals instead. Press Play
+        to watch it work.
       </p>
       <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
 
@@ -122,8 +123,8 @@ export function Karatsuba(): JSX.Element {
         second half from the first. This is called <em>folding</em>.
       </p>
       <p>
-        There is a shortcut that gives the folded answer directly. It rewrites the multiplication as a matrix
-        times a column of numbers, as the figure below shows.
+        There is a shortcut that gives the folded answer directly. It replaces the polynomial multiplication
+        with a matrix multiplication.
       </p>
       <p>
         The matrix is of a special kind, called a <Term of="Toeplitz" /> matrix. So the shortcut is called the

@@ -52,7 +52,7 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
-          <p>This node’s answer is built from three parts:</p>
+          <p>Here is how this node gets its answer from its three children.</p>
           <span>
             The <Branch of="L" /> product
           </span>

@@ -16,14 +16,14 @@ type Course = keyof typeof COURSES;
 
 const LABELS: Record<Multiplier, string> = {
   schoolbook: 'Schoolbook',
-  karatsuba: 'The chip’s Karatsuba',
+  karatsuba: 'Eight-level Karatsuba',
   toom: 'Toom-Cook without TMVP',
   tmvp: 'Toom-Cook with TMVP (this package)',
   ntt: 'NTT',
 };
 
 /** The multipliers that the text above has met, as a sentence names them. */
-const RIVALS = { karatsuba: 'the chip’s Karatsuba', toom: 'Toom-Cook without TMVP', ntt: 'NTT' };
+const RIVALS = { karatsuba: 'eight-level Karatsuba', toom: 'Toom-Cook without TMVP', ntt: 'NTT' };
 
 export function readRace(find: Find, where: string): { bars: Bar[]; conclusion: string } {
   const timeOf = (contender: string): Measurement => find({ contender, set: 'Saber' }) as Measurement;

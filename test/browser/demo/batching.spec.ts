@@ -81,7 +81,10 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
       step('4 lanes', 0.8),
       /does not join the registers\. .* 2\.00 times as long\. With joined .* about as quick/,
     ],
-    [step('4 lanes', 0.4, 10), /too noisy to tell .* 1\.00 times as long \(likely range: 1\.00 to 2\.00\)/],
+    [
+      step('4 lanes', 0.4, 10),
+      /too noisy to tell .* 1\.00 times as long \(the true ratio could be between 1\.00 and 2\.00\)/,
+    ],
   ]) {
     await demo.open('#registers', workerWith([step('2 lanes', 0.4), four]));
     await demo.find('#registers [role=status]').has(answer);
@@ -90,7 +93,7 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
   await demo.openWithFineClock('#registers');
   await demo
     .find('#registers [role=status]')
-    .has(/the registers\. Two runs of Keccak side by side take/, SLOW);
+    .has(/the registers\. Two runs of Keccak, in two lanes, take/, SLOW);
 });
 
 test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {

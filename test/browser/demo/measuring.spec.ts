@@ -79,7 +79,7 @@ test('on a busy machine, gives each factor with its range, and explains the thin
   await figure
     .find('.conclusion')
     .is(
-      'In this browser, Saber seems to be 2.00 times as fast as the browser’s X25519, but the run was too noisy to be sure (likely range: 1.00 to 2.00).',
+      'In this browser, Saber seems to be 2.00 times as fast as the browser’s X25519, but the run was too noisy to be sure (the true ratio could be between 1.00 and 2.00).',
     );
   await figure.find('.chart + .note').has('from the 25th to the 75th percentile');
 });

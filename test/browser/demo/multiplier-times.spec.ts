@@ -38,7 +38,7 @@ test('the race opens on the recorded run', async ({ demo }) => {
     await figure.button(course).click();
     await figure.find('.conclusion').has(
       inWords('In the recorded run, the package’s method', [
-        [tmvp, karatsuba, 'the chip’s Karatsuba'],
+        [tmvp, karatsuba, 'eight-level Karatsuba'],
         [tmvp, toom, 'Toom-Cook without TMVP'],
         [tmvp, ntt, 'NTT'],
       ]),
