@@ -57,7 +57,7 @@ const JOINED_BELOW = 1.5;
 export function concludeJoining(measurements: Measurement[]): string {
   const [two, four] = [stepIn(measurements, 2), stepIn(measurements, 4)];
   const cost = ratio(four, two);
-  const times = `Two runs of Keccak, in two lanes, take ${microseconds(two.median)}. Four runs, in four lanes, take ${microseconds(four.median)}, which is ${factor(cost.value)} times as long`;
+  const times = `Two runs of Keccak side by side take ${microseconds(two.median)}. Four runs side by side take ${microseconds(four.median)}, which is ${factor(cost.value)} times as long`;
   const isRanged = hasRange(two, four);
   if (isRanged && cost.high < JOINED_BELOW)
     return `This browser joins the registers. ${times}. With separate registers, four runs would take twice as long as two.`;

@@ -52,9 +52,9 @@ export function Exchange(): JSX.Element {
         the attacker could work out her private numbers.
       </p>
       <p>
-        To stop this attack, Alice checks each ciphertext. If it has been changed at all, she ends up with a
-        useless dummy secret. Now every change spoils the secret, so the experiments reveal nothing. Flip a
-        bit below to see this happen.
+        To stop this attack, Alice checks each ciphertext. If it has been changed at all, she deliberately
+        switches to a useless dummy secret. Now every change spoils the secret, so the experiments reveal
+        nothing. Flip a bit below to see this happen.
       </p>
       <WithLab>{(example) => <Eavesdropper example={example} />}</WithLab>
 

@@ -123,12 +123,12 @@ export function Karatsuba(): JSX.Element {
         second half from the first. This is called <em>folding</em>.
       </p>
       <p>
-        There is a shortcut that gives the folded answer directly. It replaces the polynomial multiplication
-        with a matrix multiplication.
+        There is a shortcut that gives the folded answer directly. It uses a special kind of matrix, called a{' '}
+        <Term of="Toeplitz" /> matrix.
       </p>
       <p>
-        The matrix is of a special kind, called a <Term of="Toeplitz" /> matrix. So the shortcut is called the
-        Toeplitz matrix-vector product, or <Term of="TMVP" />. A{' '}
+        {' '}
+        The shortcut is known as the Toeplitz matrix-vector product, or <Term of="TMVP" />. A{' '}
         <Term of="three multipliers">paper from 2024</Term> uses TMVP for Saber. This package combines TMVP
         with Toom-Cook.
       </p>

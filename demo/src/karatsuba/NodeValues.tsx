@@ -52,7 +52,7 @@ export function Combination({
     <div class="combination">
       {below && (
         <>
-          <p>Here is how this node gets its answer from its three children.</p>
+          <p>The three coloured strips below add up to this node’s answer.</p>
           <span>
             The <Branch of="L" /> product
           </span>

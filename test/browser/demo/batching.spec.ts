@@ -93,7 +93,7 @@ test('says whether this browser joins the lanes, or that it cannot tell', async 
   await demo.openWithFineClock('#registers');
   await demo
     .find('#registers [role=status]')
-    .has(/the registers\. Two runs of Keccak, in two lanes, take/, SLOW);
+    .has(/the registers\. Two runs of Keccak side by side take/, SLOW);
 });
 
 test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
