@@ -106,9 +106,14 @@ export function explainSteps(measurements: Measurement[]): string {
 /** The same encapsulations: one after another in one lane and in two, and then as a batch. */
 type Ways = [oneLane: Step[], twoLanes: Step[], batch: Step[]];
 
-function waysOf(example: Example, count: number): Ways {
-  const oneAfterAnother = (lanes: Lanes): Step[] => new Array(count).fill(stepsOf(example, lanes, 1)).flat();
-  return [oneAfterAnother(1), oneAfterAnother(2), stepsOf(example, 4, count)];
+/** From one encapsulation up to the largest batch. */
+function waysByCount(example: Example): Ways[] {
+  const [oneLane, twoLanes] = [stepsOf(example, 1, 1), stepsOf(example, 2, 1)];
+  return range(LARGEST_BATCH).map((index) => {
+    const count = index + 1;
+    const repeated = (steps: Step[]): Step[] => new Array(count).fill(steps).flat();
+    return [repeated(oneLane), repeated(twoLanes), stepsOf(example, 4, count)];
+  });
 }
 
 export function concludeTimeline(measurements: Measurement[], [oneLane, twoLanes, batch]: Ways): string {
@@ -121,17 +126,21 @@ export function concludeTimeline(measurements: Measurement[], [oneLane, twoLanes
 
 export function Timeline({ example }: { example: Example }): JSX.Element {
   const [count, setCount] = useState(4);
-  const everySize = useMemo(() => range(LARGEST_BATCH).map((index) => waysOf(example, index + 1)), [example]);
-  const width = Math.max(...everySize.flat().map(widthOf));
-  const conclude = (ways: Ways): string => concludeTimeline(RECORDED.measurements, ways) + RECORDED_NOISE;
-  const ways = everySize[count - 1] as Ways;
-  const [oneLane, twoLanes, batch] = ways;
+  const { ways, conclusions, width } = useMemo(() => {
+    const ways = waysByCount(example);
+    return {
+      ways,
+      conclusions: ways.map((each) => concludeTimeline(RECORDED.measurements, each) + RECORDED_NOISE),
+      width: Math.max(...ways.flat().map(widthOf)),
+    };
+  }, [example]);
+  const [oneLane, twoLanes, batch] = ways[count - 1] as Ways;
   const twin = keccakTwin(example.set);
   return (
     <Figure
       id="timeline"
-      conclusion={conclude(ways)}
-      room={everySize.map(conclude)}
+      conclusion={conclusions[count - 1]}
+      room={conclusions}
       caption={
         <>
           <p>
