@@ -37,7 +37,9 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
   }
 });
 
-test('the timeline says that its times were recorded, and what a step costs', async ({ demo }) => {
+test('the timeline says that its times were recorded, what a step costs, and what Amdahl’s figure draws', async ({
+  demo,
+}) => {
   await demo.open();
   const figure = demo.find('#timeline');
   await figure.find('.origin').is('Estimated from recorded times');
@@ -45,6 +47,11 @@ test('the timeline says that its times were recorded, and what a step costs', as
     inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Node' }),
   );
   await figure.shown('Step times').has(inWords('doing four', [[four, two, 'doing two']]));
+  const [batchOfFour] = numbersIn((await figure.shown('Hashing time').texts())[2]);
+  const [, whole, rest] = /Four lanes: ([\d.]+) µs.*No hashing at all: ([\d.]+) µs/.exec(
+    await chartOf(demo.find('#amdahl')),
+  );
+  expect(batchOfFour / (4 * (whole - rest))).toBeCloseTo(1, 1);
 });
 
 test('two registers of two are set against one of four, and the flag is left to the docs', async ({
@@ -126,6 +133,7 @@ test('a batch of the chosen set is timed against the package’s single call', a
   await demo.openWithFineClock('?set=FireSaber#throughput');
   const conclusion = demo.find('#throughput .conclusion');
   await conclusion.has('In this browser, a single call to encapsulate', SLOW);
+  await demo.find('#throughput figcaption').has('the parameter set FireSaber.');
   const { measurements } = (await downloaded(demo)).measuredHere.runs.find(
     ({ suite }) => suite === 'batches',
   );

@@ -114,8 +114,8 @@ test('needs no lab.wasm, and nor do the recorded figures', async ({ demo }) => {
   test.slow();
   await demo.openWithFineClock('', { 'lab.wasm': null });
   await demo.find('#batching .notice').has('lab.wasm did not load');
-  for (const id of ['registers', 'amdahl', 'keep-up'])
-    await demo.find(`#${id} .conclusion`).has(/as fast|as long|would still take \d/);
+  for (const id of ['registers', 'keep-up']) await demo.find(`#${id} .conclusion`).has(/as fast|as long/);
+  await demo.find('#amdahl .conclusion').has(/would still take [\d.]+ µs/);
   await demo.find('#rivals').button('Measure in this browser').click();
   await demo.find('#rivals .conclusion').has('In this browser', SLOW);
 });
