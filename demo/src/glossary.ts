@@ -6,7 +6,7 @@ const EXCHANGE = {
   'parameter set':
     'A variant of Saber. LightSaber, Saber and FireSaber are three sizes: each is more secure than the one before, but is slower and has larger keys. Sets whose names start with “u” choose their private numbers in a simpler way. Sets that end in “90s” use the older AES and SHA-2 where the others use SHA-3.',
   lattice:
-    'A regular grid of points, here in hundreds of dimensions. To break Saber, you would have to find the grid point that is nearest to a given spot. Nobody knows a fast way to do that, even on a quantum computer.',
+    'A regular grid of points, here in hundreds of dimensions. The best known attacks on Saber have to find the grid point that is nearest to a given spot. Nobody knows a fast way to do that, even on a quantum computer.',
   hash: 'A function that scrambles any bytes into others that look random, the same way every time. Saber also uses one to grow a short seed into thousands of numbers.',
   'AES-GCM':
     'The usual cipher for messages, built into browsers. It needs a shared key, which is what Saber provides, and it refuses to open a message that was changed or made with another key.',

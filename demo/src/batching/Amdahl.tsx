@@ -82,7 +82,6 @@ export function Amdahl(): JSX.Element {
       caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. It comes from a version of the package that uses only one lane for hashing. The time is an average over ${BATCH} encapsulations. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work includes multiplying, packing bytes and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. To check the “Four lanes” bar, we timed a real batch. It took ${microseconds(timedIn(RECORDED.measurements, 4))} per encapsulation.`}
     >
       <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>
-
       <Slider label="Try any speed-up for hashing" value={speedUp} min={1} max={16} onChange={setSpeedUp} />
       <Chart label={labels.join('; ')} options={options} />
     </Figure>

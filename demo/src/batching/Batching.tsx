@@ -39,7 +39,6 @@ export function Batching(): JSX.Element {
         A batch can raise <Term of="throughput" />, the number of operations that finish each second. But the
         caller gets no answer until the whole batch is done. The chart shows both effects.
       </p>
-
       <Throughput />
 
       <h3>Native code has wider registers</h3>

@@ -127,7 +127,6 @@ export function Karatsuba(): JSX.Element {
         <Term of="Toeplitz" /> matrix.
       </p>
       <p>
-        {' '}
         The shortcut is known as the Toeplitz matrix-vector product, or <Term of="TMVP" />. A{' '}
         <Term of="three multipliers">paper from 2024</Term> uses TMVP for Saber. This package combines TMVP
         with Toom-Cook.

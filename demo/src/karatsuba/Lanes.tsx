@@ -76,8 +76,8 @@ export function Lanes({ example }: { example: Example }): JSX.Element {
             ))}
           </ul>
           <p>
-            The pieces of the private polynomial are combined in a similar way. The register’s eighth lane is
-            idle.
+            Each piece takes every fourth coefficient of the polynomial. The pieces of the private polynomial
+            are combined in a similar way. The register’s eighth lane is idle.
           </p>
         </>
       }

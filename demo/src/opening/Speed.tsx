@@ -46,7 +46,6 @@ function useExchangeTime(round: number): Outcome<Measurement> {
 
 function Rate({ exchange }: { exchange: Measurement }): JSX.Element {
   const { set, median } = exchange;
-
   const noise = whyNoisy([exchange]);
   return (
     <>
