@@ -22,7 +22,7 @@ const WRAPPED = 32; // a file key of 16 bytes, and a tag
  */
 function onlyBytes(stream) {
   if (!(stream instanceof ReadableStream)) {
-    throw new TypeError('Pass a ReadableStream, such as file.stream() or ReadableStream.from(nodeStream)');
+    throw new TypeError('Pass a ReadableStream, such as file.stream() or Readable.toWeb(nodeStream)');
   }
   const checker = new TransformStream({
     transform(chunk, output) {

@@ -7,6 +7,7 @@
 // Keep secret.env out of version control. Serve the page over HTTPS: whoever can change it can change its key.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
@@ -15,7 +16,8 @@ import { importSecretKey } from 'saber-wasm/box';
 /** @import { IncomingMessage, ServerResponse } from 'node:http' */
 
 const MAX_BODY = 65_536;
-const BYTES = { 'Content-Type': 'application/octet-stream' };
+// Without no-transform, a proxy that compresses holds a streamed reply's words back until the last.
+const BYTES = { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-transform' };
 const key = await importSecretKey(/** @type {string} */ (process.env.SECRET_KEY));
 
 /** @type {(name: string, type: string) => { type: string, body: Uint8Array }} */
@@ -35,13 +37,17 @@ const replyTo = (message) => `You said: ${new TextDecoder().decode(message)}`;
 /**
  * Stands in for an answer that takes time to make, such as a language model's.
  * @param {string} text
- * @returns {AsyncGenerator<Uint8Array>}
+ * @returns {ReadableStream<Uint8Array>}
  */
-async function* wordByWord(text) {
-  for (const word of text.split(/(?<= )/)) {
-    yield new TextEncoder().encode(word);
-    await setTimeout(200);
-  }
+function wordByWord(text) {
+  const words = text.split(/(?<= )/);
+  return new ReadableStream({
+    async pull(output) {
+      output.enqueue(new TextEncoder().encode(words.shift()));
+      if (words.length === 0) output.close();
+      else await setTimeout(200);
+    },
+  });
 }
 
 /**
@@ -64,8 +70,9 @@ async function answer(request, response) {
   }
   if (route === 'POST /stream') {
     const { message, sealReplyStream } = await key.receive(await buffer(request), { context: 'stream' });
-    const sealer = /** @type {any} */ (sealReplyStream()); // Node 20's types lack `pipeline`'s web streams
-    return pipeline(wordByWord(replyTo(message)), sealer, response.writeHead(200, BYTES));
+    const body = /** @type {any} */ (wordByWord(replyTo(message)).pipeThrough(sealReplyStream()));
+    // Readable.fromWeb cancels the source as soon as the client leaves. Its types want Node's own stream.
+    return pipeline(Readable.fromWeb(body), response.writeHead(200, BYTES));
   }
   const found = files.get(route);
   if (!found) return refuse(response, 404);

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { buildSync } from 'esbuild';
@@ -17,7 +17,8 @@ const me = await importSecretKey(keys.secretKey);
 /** Opens a page with the recipes as `recipes`, and our public key as `recipes.server`. `respond` gets its posts. */
 async function openPage({ tab, host }, respond?) {
   const main = `import { importPublicKey } from 'saber-wasm/box';
-    export * from './upload.mjs'; export * from './answer.mjs'; export * from './json-page.mjs'; export * from './page-key.mjs';
+    export * from './upload.mjs'; export * from './ask.mjs'; export * from './json-page.mjs'; export * from './page-key.mjs';
+    export { importPublicKey };
     export const server = await importPublicKey('${keys.publicKey}');`;
   const folder = folderWithExamples({ 'index.html': pageWith(''), 'main.js': main });
   buildSync({
@@ -45,9 +46,8 @@ test('a File is sealed in the page, and opened in Node', async ({ tab, host }) =
   let digest;
   await openPage({ tab, host }, async (request, response, { folder, inNode }) => {
     const opened = join(folder, 'opened');
-    await (await inNode('files.mjs')).openToFile(me, request, opened);
+    await (await inNode('files.mjs')).receiveUpload(me, request, response, opened);
     digest = [...createHash('sha256').update(readFileSync(opened)).digest()];
-    response.end();
   });
   async function send({ upload, server }) {
     const bytes = new Uint8Array(20_000_001).map((_, index) => index % 251);
@@ -55,6 +55,27 @@ test('a File is sealed in the page, and opened in Node', async ({ tab, host }) =
     return [...new Uint8Array(await crypto.subtle.digest('SHA-256', bytes))];
   }
   expect(await tab.evaluate(`(${send})(recipes)`)).toEqual(digest);
+});
+
+test('a File is opened in the page, or fails with its own reason', async ({ tab, host }) => {
+  await openPage({ tab, host });
+  async function open({ openToBlob, me, importPublicKey }) {
+    const to = await importPublicKey(me.publicKey);
+    const sealed = await new Response(
+      new Blob(['scan'.repeat(99_999)]).stream().pipeThrough(to.sealStream()),
+    ).blob();
+    const outcome = (...args) =>
+      openToBlob(me, ...args).then(
+        (blob) => blob.text(),
+        (error) => error.code ?? error,
+      );
+    return [
+      (await outcome(sealed)) === 'scan'.repeat(99_999),
+      await outcome(sealed.slice(0, -1)),
+      await outcome(sealed, AbortSignal.abort('stopped')),
+    ];
+  }
+  expect(await tab.evaluate(`(${open})(recipes)`)).toEqual([true, 'CANNOT_OPEN', 'stopped']);
 });
 
 for (const ending of ['ends', 'breaks off']) {
@@ -71,10 +92,10 @@ for (const ending of ['ends', 'breaks off']) {
             words.enqueue(`${question} Do `);
           },
         });
-      const body = await (await inNode('answer.mjs')).answer(me, await buffer(request), wordsFor);
-      response.setHeader('Content-Type', 'application/octet-stream');
       // The response ends well even if the answer does not, as it would if someone on the way had cut it.
-      await pipeline(body, response, { end: false }).catch(() => {});
+      const proxy = Object.assign(new PassThrough(), { writeHead: (...head) => response.writeHead(...head) });
+      proxy.pipe(response);
+      await (await inNode('answer.mjs')).answer(me, await buffer(request), wordsFor, proxy).catch(() => {});
       response.end();
     });
     await tab.evaluate(`Boolean(window.shown = '', window.asking = recipes

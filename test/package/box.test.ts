@@ -18,11 +18,11 @@ test('in workerd with a date before standard streams, no plaintext is passed thr
       try { return new Response(new Response('plain').body.pipeThrough(key.sealStream())); }
       catch (error) { return new Response(error.message); }
     } };`;
-  expect(await workerdAnswer(handler, 'workerd', '2022-11-29')).toContain('compatibility date of 2022-11-30');
+  expect(await workerdAnswer(handler, 'workerd', '2022-11-29')).toContain('compatibility date of 2024-12-16');
 });
 
-test('the whole entry is at most 26,500 bytes for a browser, minified and gzipped', () => {
-  expect(gzipSync(bundle("export * from 'saber-wasm/box';", 'browser')).length).toBeLessThanOrEqual(26_500);
+test('the whole entry is at most 27,500 bytes for a browser, minified and gzipped', () => {
+  expect(gzipSync(bundle("export * from 'saber-wasm/box';", 'browser')).length).toBeLessThanOrEqual(27_500);
 });
 
 test.each(['browser', 'node'])("for a %s, no other entry's bundle holds any of it", (platform) => {
@@ -39,7 +39,7 @@ test.each(['browser', 'node'])("for a %s, no other entry's bundle holds any of i
 
 test('its types need none of Node, and suit fetch and WebCrypto', () => {
   const code = `
-    import { generateKeys, importPublicKey, importSecretKey, SaberError } from 'saber-wasm/box';
+    import { generateKeys, importPublicKey, importSecretKey, SaberError, sealedSize } from 'saber-wasm/box';
     export async function main(): Promise<void> {
       const keys: { publicKey: string; secretKey: string } = await generateKeys();
       const [server, me] = [await importPublicKey(keys.publicKey), await importSecretKey(keys.secretKey)];
@@ -49,8 +49,14 @@ test('its types need none of Node, and suit fetch and WebCrypto', () => {
       const { message, sealReply } = await me.receive(sealed, { context: 'orders' });
       new Response(await sealReply(message));
       me.open(await server.seal(message)).catch((error) => error instanceof SaberError && error.code);
-      const replies: Uint8Array[] = await Promise.all(['a', 'b'].map(sealReply));
-      await Promise.all([...replies.map(openReply), openReply(replies[0], { context: 'orders' })]);
+      await openReply(await sealReply('a', { context: 'orders' }), { context: 'orders' });
+      new ReadableStream<Uint8Array>().pipeThrough(server.sealStream({ size: sealedSize(1) }));
+      new ReadableStream<ArrayBuffer>().pipeTo(server.sealStream().writable);
+      new ReadableStream<string>().pipeThrough(new TextEncoderStream()).pipeThrough(server.sealStream());
+      // @ts-expect-error: what goes in is bytes
+      new ReadableStream<string>().pipeThrough(server.sealStream());
+      // @ts-expect-error: only sealStream takes a size
+      me.openStream({ size: 1 });
       const stream: TransformStream = server.sealStream({ context: 'scans' });
       const opened = new Blob([]).stream().pipeThrough(server.sealStream()).pipeThrough(me.openStream());
       opened.pipeThrough(new TextDecoderStream());

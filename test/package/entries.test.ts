@@ -16,7 +16,14 @@ const SETS = SET_NAMES.map((name) => name[0].toLowerCase() + name.slice(1).repla
 const EXPORTS = {
   'saber-wasm': ['SaberError', ...SETS].sort(),
   'saber-wasm/portable': ['SaberError', 'backend', ...SETS].sort(),
-  'saber-wasm/box': ['SaberError', 'generateKeys', 'importPublicKey', 'importSecretKey', 'keyBytes'],
+  'saber-wasm/box': [
+    'SaberError',
+    'generateKeys',
+    'importPublicKey',
+    'importSecretKey',
+    'keyBytes',
+    'sealedSize',
+  ],
   'saber-wasm/hybrid': ['SaberError', 'saberX25519'],
   'saber-wasm/keys': ['decodePublicKey', 'decodeSecretKey', 'encodePublicKey', 'encodeSecretKey'],
   'saber-wasm/hpke': ['hpkeKem'],

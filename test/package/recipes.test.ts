@@ -1,14 +1,6 @@
 // The docs' programs from their own text, and the examples that they link to, against the packed tarball.
 import { createHash } from 'node:crypto';
-import {
-  createReadStream,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { createReadStream, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -24,7 +16,7 @@ import { saberX25519 } from '../../dist/hybrid-node.js';
 import { saber } from '../../dist/index.js';
 import { run } from '../../tools/programs.ts';
 import { shipped } from '../support/builds.ts';
-import { folderWith, folderWithExamples, RECIPES } from '../support/docs.ts';
+import { folderWithExamples, RECIPES } from '../support/docs.ts';
 import { flipped, seeded } from '../support/vectors.ts';
 // Never regenerate these: they stand for what users have stored. Commit b14828b made the first. Commit 9b43631
 // made the second, by its own recipes: `locked` holds `secretKey`, and `age` is encrypted to it and to another.
@@ -57,19 +49,13 @@ const PRINTING = {
 };
 
 test('no recipe goes untested', () => {
-  const inPages = ['upload', 'answer', 'json-page', 'json-node', 'page-key']; // see test/browser/box-recipes.spec.ts
-  const below = [
-    'files',
-    'several',
-    'server-key',
-    'fingerprint',
-    'rotate',
-    'lock',
-    'derive',
-    'derive-saber',
-    'suite',
+  const inPages = ['upload', 'ask', 'json-page', 'json-node', 'page-key']; // see test/browser/box-recipes.spec.ts
+  const forStreams = ['backup', 'answer', 'bucket']; // see stream-recipes.test.ts
+  const below = ['several', 'server-key', 'fingerprint', 'rotate', 'lock', 'derive', 'derive-saber', 'suite'];
+  const tested = [
+    ...Object.keys(PRINTING),
+    ...[...inPages, ...forStreams, ...below].map((name) => `${name}.mjs`),
   ];
-  const tested = [...Object.keys(PRINTING), ...[...inPages, ...below].map((name) => `${name}.mjs`)];
   expect(Object.keys(RECIPES).sort()).toEqual(tested.sort());
 });
 
@@ -97,30 +83,6 @@ test('a server with two keys opens what is sealed to either, and names a third a
   }
   for (const pair of pairs.slice(0, 2)) expect(await send(pair)).toEqual(utf8('Hello'));
   await expect(send(pairs[2])).rejects.toThrow('does not have');
-});
-
-test('a file comes back whole, and a damaged one leaves nothing behind', async () => {
-  const { sealToFile, openToFile } = await load('files.mjs');
-  const [sealFile, openFile] = [sealToFile, openToFile].map(
-    (call) => (key, from, to) => call(key, createReadStream(from), to),
-  );
-  const me = await importSecretKey((await generateKeys()).secretKey);
-  const recipient = await importPublicKey(me.publicKey);
-  for (const content of [Buffer.alloc(0), Buffer.from(seeded('file', 300_000))]) {
-    const folder = folderWith({ plain: content });
-    const [plain, sealed, copy] = ['plain', 'sealed', 'copy'].map((name) => join(folder, name));
-    await sealFile(recipient, plain, sealed);
-    await expect(sealFile(recipient, plain, plain)).rejects.toMatchObject({ code: 'EEXIST' });
-    await openFile(me, sealed, copy);
-    const whole = readFileSync(sealed);
-    for (const damaged of [whole.subarray(0, -20), flipped(whole, whole.length - 30), Buffer.alloc(0)]) {
-      writeFileSync(sealed, damaged);
-      await expect(openFile(me, sealed, copy)).rejects.toMatchObject({ code: 'CANNOT_OPEN' });
-    }
-    await expect(openFile(me, join(folder, 'missing'), copy)).rejects.toMatchObject({ code: 'ENOENT' });
-    expect(readFileSync(copy).equals(content)).toBe(true);
-    expect(readdirSync(folder).sort()).toEqual(['copy', 'plain', 'sealed']);
-  }
 });
 
 describe('an age file', () => {

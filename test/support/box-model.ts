@@ -14,7 +14,7 @@ const kdf = () => ({ ...KDF_SHAKE256(), Derive: async (input, length) => shake25
 
 export const suite = new CipherSuite(hpkeKem(saberX25519, { id: 0xff03 }), kdf, AEAD_AES_256_GCM);
 export const INFO = new TextEncoder().encode('saber-wasm box 1');
-export const STREAM_INFO = new TextEncoder().encode('saber-wasm stream 1');
+export const STREAM_INFO = new TextEncoder().encode('saber-wasm stream 2');
 
 /** The key and the iv of a reply, from either side's HPKE context. */
 export const exportReplyKeys = (context, nonce) =>
@@ -49,9 +49,7 @@ export const BOX_VECTOR = {
 
 export const STREAM_VECTOR = {
   fingerprint: 'e7c5-28b1-dc23-7c23-d6e1-4f13-aaf0-0502',
-  streamDigest: '1ecdeae5f7595df7672cb74e584816f9ec3495e993a497adf7e3403dc6c51850',
-  streamEnd: '00000000a73ad1b1e3ce6eaac0df1cc891ea7f52',
-  replyStart: '00000004a698764a371fe7f077f1e4bdccc2e2af348106b2',
-  replyEnd: '0000000087f16996e044878a4e84ff594d5c9b0f',
+  streamDigest: 'ec3830a7113e6c96ab2a89f8741f6f2c0d27fbb5a6bf534cc62122f0c7f3027d',
+  replyStreamDigest: '30346e2c54a40e38c3e79525653f10aaa0eb3aecc3b97c6824ac831b55a5652b',
   replyWithContext: '17dcf5471afb77b4e191aad65e7e1adaca08a3a45bcddb',
 };

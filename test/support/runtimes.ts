@@ -45,9 +45,10 @@ export async function workerdAnswer(code, condition = 'workerd', compatibilityDa
 }
 
 /** What the worker in this bundle answers. The date is the earliest that the box's streams work with. */
-export async function answerOfWorker(scriptPath, compatibilityDate = '2022-11-30') {
+export async function answerOfWorker(scriptPath, compatibilityDate = '2024-12-16') {
   const worker = new Miniflare({
     ...{ cf: false, modules: true, modulesRoot: dirname(scriptPath), scriptPath, compatibilityDate },
+    r2Buckets: ['BUCKET'],
     modulesRules: [{ type: 'CompiledWasm', include: ['**/*.wasm'] }],
   });
   try {

@@ -37,10 +37,15 @@ export function partsOf(bytes, headerLength) {
   return parts;
 }
 
+export function padded(piece) {
+  const zeros = 255 - (piece.length % 256);
+  return joined([piece, new Uint8Array(zeros), Uint8Array.of(zeros)]);
+}
+
 /** `context` is an HPKE context, or has its `Seal`. */
 export async function framesOf(context, pieces, aad) {
   const frames = [];
-  for (const piece of [...pieces, new Uint8Array()]) {
+  for (const piece of [...pieces, new Uint8Array()].map(padded)) {
     const length = Buffer.alloc(4);
     length.writeUInt32BE(piece.length);
     frames.push(length, await context.Seal(piece, aad));
@@ -48,7 +53,7 @@ export async function framesOf(context, pieces, aad) {
   return frames;
 }
 
-/** The pieces, the empty last one included. */
+/** The pieces with their padding, the empty last one included. */
 export async function piecesOf(context, frames, aad) {
   const pieces = [];
   for (const frame of frames) pieces.push(await context.Open(frame.subarray(4), aad));
@@ -57,7 +62,7 @@ export async function piecesOf(context, frames, aad) {
 
 /** What seals or opens a reply stream's frames in turn, under the keys that an HPKE context exports. */
 export async function replyContext(hpke, nonce) {
-  const keys = await hpke.Export(joined([Buffer.from('stream'), nonce]), 44);
+  const keys = await hpke.Export(joined([Buffer.from('padded'), nonce]), 44);
   let index = 0n;
   function next(create, aad) {
     const iv = (BigInt(`0x${Buffer.from(keys.subarray(32)).toString('hex')}`) ^ index++).toString(16);

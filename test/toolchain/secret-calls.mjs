@@ -94,20 +94,29 @@ async function boxCalls(step) {
   await step('openReplyStream', () => openReplyStream().run([replyStream]));
 }
 
-/** AES-GCM's stand-in gives out the key and the iv, so its result is secret only if they are. */
-function keyAndIv({ iv }, key, length) {
-  return joined([key, iv]).buffer.slice(0, length);
+/**
+ * AES-GCM's stand-in gives out the key and the iv, so its result is secret only if they are. It keeps a message's
+ * last byte, which in a stream counts the padding. A piece's length is not kept from timing.
+ */
+function keyAndIv({ iv }, key, input, messageLength, outputLength) {
+  const output = new Uint8Array(outputLength);
+  output.set(joined([key, iv]).subarray(0, outputLength));
+  output.set(input.subarray(messageLength - 1, messageLength), messageLength - 1);
+  return output.buffer;
 }
 
 // Shells have no streams. This one takes all its chunks at once, and gives what comes out as one array.
 globalThis.TransformStream = class {
-  constructor(steps) {
+  constructor(steps, { size }) {
     const chunks = [];
     const output = { enqueue: (chunk) => chunks.push(chunk) };
     const starting = steps.start(output);
     this.run = async (writes) => {
       await starting;
-      for (const chunk of writes) await steps.transform(chunk, output);
+      for (const chunk of writes) {
+        size(chunk);
+        await steps.transform(chunk, output);
+      }
       await steps.flush(output);
       return joined(chunks);
     };
@@ -125,8 +134,10 @@ Object.defineProperty(globalThis, 'crypto', {
       generateKey: async () => ({}),
       importKey: async (_, bytes) => bytes.slice(),
       deriveBits: async () => filled(32, 9).buffer,
-      encrypt: async (settings, key, { length }) => keyAndIv(settings, key, length + 16),
-      decrypt: async (settings, key) => keyAndIv(settings, key),
+      encrypt: async (settings, key, message) =>
+        keyAndIv(settings, key, message, message.length, message.length + 16),
+      decrypt: async (settings, key, body) =>
+        keyAndIv(settings, key, body, body.length - 16, body.length - 16),
     },
   },
 });

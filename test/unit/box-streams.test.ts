@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
@@ -11,11 +12,14 @@ import { webCryptoAesGcm } from '../../ts/src/platform/webcrypto.ts';
 import { BOX_INPUTS, INFO, STREAM_INFO, STREAM_VECTOR, suite } from '../support/box-model.ts';
 import { BOXES, refusal } from '../support/boxes.ts';
 import { LOW_ORDER_POINTS } from '../support/hybrid-vectors.ts';
+// Never regenerate these, or stored-stream.bin: they stand for what users have stored. Commit 99c5ae5 made them.
+import stored from '../support/stored-streams.json' with { type: 'json' };
 import {
   cutAt,
   framesOf,
   joined,
   outcome,
+  padded,
   partsOf,
   piecesOf,
   replyContext,
@@ -44,7 +48,7 @@ const anyWrites = fc.array(
       fc.nat(1000),
       fc.oneof(
         { weight: 6, arbitrary: fc.nat(60) },
-        fc.constantFrom(0, 16_384, 16_385, PIECE - 1, PIECE, PIECE + 1, 2 * PIECE, 2 * PIECE + 7),
+        fc.constantFrom(0, 255, 256, 16_383, 16_384, PIECE - 1, PIECE, PIECE + 1, 2 * PIECE, 2 * PIECE + 7),
       ),
     )
     .map(([start, length]) => pattern.subarray(start, start + length)),
@@ -80,13 +84,11 @@ describe.each(BOXES)('on %s', async (platform, box) => {
     const stream = joined(await through(known.sealStream(orders), ['Hel', 'lo'].map(utf8)));
     const { sealReply, sealReplyStream } = await mine.receive(await known.seal('Hello', orders), orders);
     vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => bytes.set(BOX_INPUTS.nonce));
-    const reply = partsOf(joined(await through(sealReplyStream(), ['Good', 'bye'].map(utf8))), 32);
+    const reply = joined(await through(sealReplyStream(), ['Good', 'bye'].map(utf8)));
     expect({
       fingerprint: mine.fingerprint,
       streamDigest: sha256Hex(stream),
-      streamEnd: hex(stream.subarray(-20)),
-      replyStart: hex(reply[1]),
-      replyEnd: hex(reply[3]),
+      replyStreamDigest: sha256Hex(reply),
       replyWithContext: hex((await sealReply('Goodbye', orders)).subarray(32)),
     }).toEqual(STREAM_VECTOR);
   });
@@ -102,7 +104,7 @@ describe.each(BOXES)('on %s', async (platform, box) => {
       async modelSealer() {
         const publicKey = await suite.DeserializePublicKey(raw.publicKey);
         const { encapsulatedSecret, ctx } = await suite.SetupSender(publicKey, { info: STREAM_INFO });
-        return [Uint8Array.of(2, ...encapsulatedSecret), ctx];
+        return [Uint8Array.of(3, ...encapsulatedSecret), ctx];
       },
     },
     {
@@ -134,7 +136,7 @@ describe.each(BOXES)('on %s', async (platform, box) => {
         const [start, ...frames] = partsOf(bytes, header);
         const pieces = piecesFrom(writes);
         expect(digests(await piecesOf(await modelOpener(start), frames, context))).toEqual(
-          digests([...pieces, EMPTY]),
+          digests([...pieces, EMPTY].map(padded)),
         );
         expect(digests(await through(open({ context }), cutAt(bytes, cuts)))).toEqual(digests(pieces));
       }));
@@ -152,7 +154,7 @@ describe.each(BOXES)('on %s', async (platform, box) => {
       const writes = Array.from({ length: 300 }, (_, i) => Uint8Array.of(i));
       const bytes = joined(await through(seal(), writes));
       const [start, ...frames] = partsOf(bytes, header);
-      expect(await piecesOf(await modelOpener(start), frames, EMPTY)).toEqual([...writes, EMPTY]);
+      expect(await piecesOf(await modelOpener(start), frames, EMPTY)).toEqual([...writes, EMPTY].map(padded));
       expect(
         await through(
           open(),
@@ -190,9 +192,20 @@ describe.each(BOXES)('on %s', async (platform, box) => {
       }
     });
 
+    test('equally many short writes look the same on the wire', () => {
+      const word = fc.integer({ min: 1, max: 255 }).map((length) => pattern.subarray(0, length));
+      const lengthsOf = async (writes) => (await through(seal(), writes)).map(({ length }) => length);
+      const holds = fc.asyncProperty(fc.array(fc.tuple(word, word)), async (pairs) => {
+        const [ones, others] = [pairs.map(([one]) => one), pairs.map(([, other]) => other)];
+        expect(await lengthsOf(ones)).toEqual(await lengthsOf(others));
+      });
+      const answers = [['No', 'Absolutely'].map(utf8), ['.', ' yes'].map(utf8)];
+      return fc.assert(holds, { seed: 27, numRuns: 50, examples: [[answers]] });
+    });
+
     test('a cut and bytes after the end are each named', async () => {
       await expectRefused([], 'cut short before its end');
-      for (const end of [0, 1, header - 1, header, header + 2, header + 23, -21, -20, -1])
+      for (const end of [0, 1, header - 1, header, header + 2, header + 276, -277, -276, -1])
         await expectRefused([sealed.subarray(0, end)], 'cut short before its end');
       await expectRefused([sealed, Uint8Array.of(0)], 'bytes after its end');
       await expectRefused([joined([sealed, sealed])], 'bytes after its end');
@@ -202,16 +215,23 @@ describe.each(BOXES)('on %s', async (platform, box) => {
     test('another key or request, another context, and text are refused', async () => {
       await expectRefused(await through(sealForAnother(), WORDS), 'changed');
       await expectRefused([sealed], 'context', { context: 'other' });
-      await expectRefused([utf8(JSON.stringify(sealed))], 'These bytes are text');
+      const page = `<!doctype html><html lang="de"><title>Größe</title>${'<p>Bad gateway'.repeat(99)}`;
+      for (const text of [JSON.stringify(sealed), page, `\ufeff${page}`, 'Not Found']) {
+        const { error } = await outcome(open(), [utf8(text)]);
+        expect([error.code, error.message]).toEqual([
+          'CANNOT_OPEN',
+          'These bytes are text, and not sealed data',
+        ]);
+      }
     });
 
-    test('a length over the limit is refused when it is read, with nothing allocated for it', async () => {
-      for (const length of ['00040001', 'ffffffff']) {
+    test('a length that no padded piece has is refused when it is read, with nothing allocated for it', async () => {
+      for (const length of ['00000000', '000000ff', '00000101', '00040200', 'ffffff00']) {
         const { readable, writable } = open();
         const reading = readable.getReader().read();
         const start = joined([sealed.subarray(0, header), Buffer.from(length, 'hex')]);
         const before = process.memoryUsage().arrayBuffers;
-        await refusal(writable.getWriter().write(start), 'CANNOT_OPEN', 'over the limit of 256 KiB');
+        await refusal(writable.getWriter().write(start), 'CANNOT_OPEN', 'changed');
         expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(PIECE);
         await refusal(reading, 'CANNOT_OPEN');
       }
@@ -227,7 +247,7 @@ describe.each(BOXES)('on %s', async (platform, box) => {
       }
       writer.close();
       expect((await reader.read()).done).toBe(true);
-      expect(joined(await through(seal(), [EMPTY, EMPTY]))).toHaveLength(header + 20);
+      expect(joined(await through(seal(), [EMPTY, EMPTY]))).toHaveLength(header + 276);
     });
 
     test("if the source fails, in a web pipe or in Node's, no end is written", async () => {
@@ -286,16 +306,39 @@ describe.each(BOXES)('on %s', async (platform, box) => {
         expect([chunk.constructor, chunk.buffer.byteLength]).toEqual([Uint8Array, chunk.length]);
     });
 
-    test('a chunk that shrinks while it is being sealed fails the stream, and does not end it', async () => {
-      const buffer = new ArrayBuffer(3 * PIECE, { maxByteLength: 3 * PIECE });
+    test('a buffer may be refilled, shrunk or given away as soon as `write` returns', async () => {
       const { readable, writable } = seal();
-      const reader = readable.getReader();
-      await reader.read();
-      const reading = reader.read();
-      const writing = writable.getWriter().write(new Uint8Array(buffer));
-      await reading;
-      buffer.resize(PIECE);
-      await refusal(writing, 'INTERRUPTED');
+      const writer = writable.getWriter();
+      const buffer = new ArrayBuffer(3 * PIECE, { maxByteLength: 3 * PIECE });
+      for (const spoil of [
+        () => {},
+        () => buffer.resize(9),
+        () => structuredClone(buffer, { transfer: [buffer] }),
+      ]) {
+        new Uint8Array(buffer).set(pattern.subarray(0, buffer.byteLength));
+        writer.write(buffer);
+        new Uint8Array(buffer).fill(1);
+        spoil();
+      }
+      writer.close();
+      const expected = joined([pattern, pattern, pattern.subarray(0, 9)]);
+      expect(sha256Hex(joined(await through(open(), readable)))).toBe(sha256Hex(expected));
+    });
+
+    test('a reader that cancels during a long write gives the writer its reason', async () => {
+      const long = joined(await through(seal(), [pattern]));
+      for (const [make, bytes] of [
+        [seal, pattern],
+        [open, long],
+      ]) {
+        const { readable, writable } = make();
+        const [reader, writer] = [readable.getReader(), writable.getWriter()];
+        const writing = writer.write(bytes).then(() => writer.write(bytes));
+        await reader.read();
+        if (make === seal) await reader.read();
+        const reason = new Error('The reader left');
+        await Promise.all([reader.cancel(reason), expect(writing).rejects.toBe(reason)]);
+      }
     });
 
     test('a chunk that is not bytes is refused, and a string is told of TextEncoderStream', async () => {
@@ -332,8 +375,8 @@ describe.each(BOXES)('on %s', async (platform, box) => {
       message.subarray(1121),
     ];
     await refusal(through(mine.openStream(), disguised), 'CANNOT_OPEN', 'changed');
-    const reply = await received.sealReply('');
-    const disguisedReply = [reply.subarray(0, 32), new Uint8Array(4), reply.subarray(32)];
+    const reply = await received.sealReply(padded(EMPTY));
+    const disguisedReply = [reply.subarray(0, 32), Uint8Array.of(0, 0, 1, 0), reply.subarray(32)];
     await refusal(through(sent.openReplyStream(), disguisedReply), 'CANNOT_OPEN', 'changed');
     stream.set(LOW_ORDER_POINTS[0], 1089);
     await refusal(through(mine.openStream(), [stream]), 'CANNOT_OPEN', 'changed');
@@ -344,6 +387,30 @@ describe.each(BOXES)('on %s', async (platform, box) => {
       await refusal(received.sealReply(source), 'INVALID_TYPE', 'through sealReplyStream');
       await refusal(sent.openReply(source), 'INVALID_TYPE', 'through openReplyStream');
     }
+  });
+
+  test('stored streams that start with 02 open, and no stream opens under another first byte', async () => {
+    const key = await box.importSecretKey(stored.secretKey);
+    const base64 = (text) => Buffer.from(text, 'base64');
+    const long = new Uint8Array(PIECE + 1).map((_, index) => index % 251);
+    const looksPadded = [padded(EMPTY), padded(new Uint8Array(255).fill(7))];
+    const today = joined(await through((await box.importPublicKey(key.publicKey)).sealStream(), looksPadded));
+    for (const [bytes, pieces, options] of [
+      [base64(stored.empty), []],
+      [base64(stored.words), ['Stored ', 'long ', 'ago'].map(utf8), { context: 'orders' }],
+      [base64(stored.looksPadded), looksPadded],
+      [readFileSync(new URL('../support/stored-stream.bin', import.meta.url)), piecesFrom([long])],
+      [today, looksPadded],
+    ]) {
+      expect(digests(await through(key.openStream(options), [bytes]))).toEqual(digests(pieces));
+      await refusal(through(key.openStream(options), [bytes.subarray(0, -20)]), 'CANNOT_OPEN', 'cut short');
+      for (let mask = 1; mask < 256; mask++) {
+        const { chunks, error } = await outcome(key.openStream(options), [flipped(bytes, 0, mask)]);
+        expect([chunks, error.code]).toEqual([[], 'CANNOT_OPEN']);
+      }
+    }
+    const overLimit = [base64(stored.empty).subarray(0, 1121), Buffer.from('00040001', 'hex')];
+    await refusal(through(key.openStream(), overLimit), 'CANNOT_OPEN', 'changed');
   });
 
   test('destroy() spares only a stream whose header has been read', async () => {

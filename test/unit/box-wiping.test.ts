@@ -71,15 +71,40 @@ describe.each(BOXES)('on %s', async (_, box) => {
     let sealed;
     const arrays = await buffersOf(async () => {
       sealed = joined(await through(theirs.sealStream(), [message]));
-      for (const bytes of [sealed, flipped(sealed, sealed.length - 21)]) {
+      for (const bytes of [sealed, flipped(sealed, sealed.length - 277)]) {
         for (const chunk of (await outcome(mine.openStream(), [bytes])).chunks) chunk.fill(0);
       }
       const { readable, writable } = mine.openStream();
-      writable.getWriter().write(sealed.subarray(0, -20));
+      writable.getWriter().write(sealed.subarray(0, -276));
       (await readable.getReader().read()).value.fill(0);
     });
     const others = arrays.filter((buffer) => buffer !== message.buffer);
     expect(secretsIn(await secretsOf(sealed, undefined, STREAM_INFO), others)).toEqual([]);
+  });
+
+  test("a stream's copy of a write is wiped once it is sealed, and also if it never will be", async () => {
+    const reading = ({ readable }) => readable.pipeTo(new WritableStream()).catch(() => {});
+    const ENDINGS = {
+      'is still open': [
+        undefined,
+        (stream, writer) => Promise.race([reading(stream), writer.write(message)]),
+      ],
+      'is too short': [999, (stream, writer) => [writer.write(message), writer.close(), reading(stream)]],
+      'gets a bad chunk': [
+        undefined,
+        (stream, writer) => [writer.write(7), writer.write(message), reading(stream)],
+      ],
+      'is aborted': [999, (stream, writer) => [writer.write(message), writer.abort(), reading(stream)]],
+      'is cancelled': [
+        undefined,
+        ({ readable }, writer) => [writer.write(message), readable.cancel(), writer.write(message)],
+      ],
+    };
+    for (const [name, [size, use]] of Object.entries(ENDINGS)) {
+      const stream = theirs.sealStream({ size });
+      const run = () => Promise.allSettled([use(stream, stream.writable.getWriter())].flat());
+      expect(await secretsLeftBy(run, { message }, [message]), name).toEqual([]);
+    }
   });
 
   test('a seal that fails leaves no copy of the message', async () => {

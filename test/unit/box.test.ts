@@ -173,7 +173,7 @@ describe.each(BOXES)('on %s', async (platform, { generateKeys, importPublicKey, 
 
   test('another first byte, and text in place of bytes, are refused with that cause', async () => {
     const sealed = await seal('Hello');
-    await refusal(open(sealed.with(0, 3)), 'CANNOT_OPEN', 'first byte is not 01');
+    await refusal(open(sealed.with(0, 4)), 'CANNOT_OPEN', 'first byte is not 01');
     const { sealed: asked, openReply } = await request('Hello');
     const reply = await (await receive(asked)).sealReply('answer');
     for (const [bytes, call] of [
@@ -218,19 +218,17 @@ describe.each(BOXES)('on %s', async (platform, { generateKeys, importPublicKey, 
       );
   });
 
-  test('a reply opens only in its context, and its calls still serve as callbacks', async () => {
+  test('a reply opens only in its context', async () => {
     const { sealed, openReply } = await request('Hello');
     const { sealReply } = await receive(sealed);
     const reply = await sealReply('answer', { context: '1' });
     for (const other of [{ context: '2' }, undefined])
       await refusal(openReply(reply, other), 'CANNOT_OPEN', 'context');
-    for (const bad of ['1', utf8('1'), { aad: '1' }]) {
+    for (const bad of ['1', 17, true, null, utf8('1'), { aad: '1' }]) {
       await refusal(sealReply('answer', bad), 'INVALID_TYPE', 'options must be { context }');
       await refusal(openReply(reply, bad), 'INVALID_TYPE', 'options must be { context }');
     }
-    const replies = await Promise.all(['a', 'b'].map(sealReply));
-    expect(await Promise.all(replies.reverse().map(openReply))).toEqual(['b', 'a'].map(utf8));
-    expect(await openReply(await sealReply('c', true), null)).toEqual(utf8('c'));
+    expect(await openReply(reply, { context: '1' })).toEqual(utf8('answer'));
   });
 
   test('a string with half an emoji is what TextEncoder makes of it, as stored messages need', async () => {

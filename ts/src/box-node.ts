@@ -5,6 +5,7 @@ import { saberX25519 } from './hybrid-node.ts';
 import { nodeAesGcm } from './platform/node.ts';
 
 export { keyBytes } from './box/key-text.ts';
+export { sealedSize } from './box/streams.ts';
 export { SaberError } from './errors.ts';
 
 const box = /* @__PURE__ */ createBox(saberX25519, nodeAesGcm);

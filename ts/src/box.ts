@@ -5,6 +5,7 @@ import { saberX25519 } from './hybrid.ts';
 import { webCryptoAesGcm } from './platform/webcrypto.ts';
 
 export { keyBytes } from './box/key-text.ts';
+export { sealedSize } from './box/streams.ts';
 export type {
   BoxKeys,
   BoxOptions,
@@ -14,6 +15,7 @@ export type {
   Message,
   ReceivedRequest,
   SealedRequest,
+  SealStreamOptions,
 } from './box/types.ts';
 export { SaberError, type SaberErrorCode } from './errors.ts';
 export type { Bytes, OwnedBytes } from './types.ts';

@@ -2,7 +2,7 @@
 export type SaberErrorCode =
   /** An argument is not of a type that the call takes, or cannot be read. */
   | 'INVALID_TYPE'
-  /** Bytes have the wrong length for this KEM, or a message is too long. */
+  /** Bytes have the wrong length for this KEM, a message is too long, or a stream misses its `size`. */
   | 'INVALID_LENGTH'
   /** A batch's size is not a whole number from 0 to 100,000. */
   | 'INVALID_COUNT'

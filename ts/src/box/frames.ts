@@ -1,22 +1,24 @@
-// A stream's frames. Each is a piece's length in four bytes, and then that piece sealed with its tag.
+// A stream's frames. Each is a padded piece's length in four bytes, and then that piece sealed with its tag.
 // A frame's number is in its iv, so frames open only in their order. An empty piece marks the end.
 import { SaberError } from '../errors.ts';
 import { type AesGcm, type HeldKey, TAG_LENGTH } from '../platform/common.ts';
 import type { OwnedBytes } from '../types.ts';
 import { type Secret, wiping } from '../wipe.ts';
-import { orText, refuse } from './refusals.ts';
+import { createCutter, isPaddedLength, MAX_PIECE, paddedLength, unpad } from './pieces.ts';
+import { refusing } from './refusals.ts';
 import type { Keys } from './schedule.ts';
-import { type Output, parsing, transforming } from './transform.ts';
+import { type Emit, parsing, transforming } from './transform.ts';
 import type { BoxStream } from './types.ts';
 
-const MAX_PIECE = 256 << 10;
 const MAX_FRAMES = 2 ** 32 - 1;
+/** The most bytes that a stream can hold, with a frame left for its end. */
+export const MAX_SIZE: number = (MAX_FRAMES - 1) * MAX_PIECE;
 const LENGTH_BYTES = 4;
 /** A frame of up to this much goes out as one chunk. Copying a longer one costs more than sending its parts. */
 const MAX_JOINED = 16 << 10;
 
 /** Writes or reads a stream's header, and gives the keys that follow from it. */
-type Begin = (secret: Secret, header: OwnedBytes) => Promise<Keys>;
+export type Begin = (secret: Secret, header: OwnedBytes) => Promise<Keys>;
 type FrameKeys = [key: HeldKey, nextIv: () => OwnedBytes];
 
 /** HPKE's nonce for the message with this number. */
@@ -39,13 +41,27 @@ function holdKeys(aes: AesGcm, begin: Begin, header: OwnedBytes): Promise<FrameK
   });
 }
 
-export function sealFrames(aes: AesGcm, context: OwnedBytes, headerLength: number, begin: Begin): BoxStream {
+/** The length of all the frames of a stream that was given its size. */
+export function framesLength(size: number): number {
+  const frame = (piece: number): number => LENGTH_BYTES + paddedLength(piece) + TAG_LENGTH;
+  const rest = size % MAX_PIECE;
+  return Math.floor(size / MAX_PIECE) * frame(MAX_PIECE) + (rest && frame(rest)) + frame(0);
+}
+
+export function sealFrames(
+  aes: AesGcm,
+  { context, size }: { context: OwnedBytes; size?: number | undefined },
+  headerLength: number,
+  begin: Begin,
+): BoxStream {
+  const cutter = createCutter(size);
   let key: HeldKey;
   let nextIv: () => OwnedBytes;
 
-  async function send(piece: Uint8Array, output: Output): Promise<void> {
-    const { length } = piece;
-    const parts = await key.encrypt(nextIv(), context, piece);
+  async function send(padded: OwnedBytes, emit: Emit): Promise<void> {
+    const { length } = padded;
+    const parts = await key.encrypt(nextIv(), context, padded);
+    cutter.release(padded);
     const isJoined = length <= MAX_JOINED;
     const start = new Uint8Array(LENGTH_BYTES + (isJoined ? length + TAG_LENGTH : 0));
     new DataView(start.buffer).setUint32(0, length);
@@ -54,20 +70,23 @@ export function sealFrames(aes: AesGcm, context: OwnedBytes, headerLength: numbe
       start.set(part, end);
       end += part.length;
     }
-    for (const chunk of [start, ...parts]) output.enqueue(chunk);
+    for (const chunk of [start, ...parts]) emit(chunk);
   }
 
   return transforming({
-    async start(output): Promise<void> {
+    async start(emit): Promise<void> {
       const header = new Uint8Array(headerLength);
       [key, nextIv] = await holdKeys(aes, begin, header);
-      output.enqueue(header);
+      emit(header);
     },
-    async write(view, length, output): Promise<void> {
-      for (let at = 0; at < length; at += MAX_PIECE)
-        await send(view(at, Math.min(length - at, MAX_PIECE)), output);
+    write(bytes) {
+      const pieces = cutter.cut(bytes);
+      return async (emit) => {
+        for (const padded of pieces) await send(padded, emit);
+      };
     },
-    close: (output) => send(new Uint8Array(), output),
+    close: (emit) => send(cutter.last(), emit),
+    cleanUp: cutter.wipe,
   });
 }
 
@@ -78,18 +97,21 @@ export function openFrames(
   reason: string,
   headerLength: number,
   begin: Begin,
+  isUnpadded?: (header: Uint8Array) => boolean,
 ): BoxStream {
-  return parsing(async function* (output) {
+  return parsing(async function* (emit) {
     const header = yield headerLength;
-    const why = orText(header, reason);
+    const hasPadding = !isUnpadded?.(header);
+    const fail = refusing(header, reason);
     const [key, nextIv] = await holdKeys(aes, begin, header);
     for (;;) {
       const length = new DataView((yield LENGTH_BYTES).buffer).getUint32(0);
-      if (length > MAX_PIECE) refuse(`A frame is over the limit of 256 KiB. ${why}`);
+      if (hasPadding ? !isPaddedLength(length) : length > MAX_PIECE) fail();
       const body = yield length + TAG_LENGTH;
-      const piece = await key.decrypt(nextIv(), context, body, (cause) => refuse(why, cause));
-      if (length === 0) return;
-      output.enqueue(piece);
+      const opened = await key.decrypt(nextIv(), context, body, fail);
+      const piece = hasPadding ? wiping((secret) => unpad(secret(opened))) : opened;
+      if (piece.length === 0) return;
+      emit(piece);
     }
   });
 }

@@ -6,7 +6,7 @@ import { NOT_OURS, orText, refuse } from './refusals.ts';
 import type { Form } from './schedule.ts';
 
 export const HEADER_LENGTH: number = 1 + HYBRID.lengths.cipherText;
-const FIRST_BYTE = { message: 1, stream: 2 };
+const FIRST_BYTE = { message: 1, unpaddedStream: 2, stream: 3 };
 
 /** Fills the start of `sealed`, and gives the shared secret. */
 export async function writeHeader(
@@ -20,8 +20,11 @@ export async function writeHeader(
   return sharedSecret;
 }
 
+/** Streams that start with 02 have no padding. Nothing writes them, but users have stored them. */
+export const isUnpadded = (sealed: Uint8Array): boolean => sealed[0] === FIRST_BYTE.unpaddedStream;
+
 export function checkForm(form: Form, sealed: Uint8Array): void {
-  const first = sealed[0] ?? FIRST_BYTE[form];
+  const first = isUnpadded(sealed) ? FIRST_BYTE.stream : (sealed[0] ?? FIRST_BYTE[form]);
   if (first === FIRST_BYTE[form]) return;
   if (first === FIRST_BYTE.message) refuse('This is a single message. Use open');
   if (first === FIRST_BYTE.stream) refuse('This is a stream. Use openStream');

@@ -4,12 +4,13 @@ import { reading, SaberError } from '../errors.ts';
 import { TAG_LENGTH } from '../platform/common.ts';
 import type { OwnedBytes } from '../types.ts';
 import { wiping } from '../wipe.ts';
-import { CARRYING_BYTES, orText, refuse } from './refusals.ts';
-import type { BoxOptions } from './types.ts';
+import { orText, refuse } from './refusals.ts';
+import type { SealStreamOptions } from './types.ts';
 
 const MAX_MESSAGE = 256 << 20;
 const NO_CONTEXT = /* @__PURE__ */ new Uint8Array();
 const BYTES = 'a Uint8Array or an ArrayBuffer';
+const CARRYING_BYTES = 'JSON and text cannot carry bytes: see "Sealed bytes in JSON" in docs/box.md';
 
 function checkLimit(name: string, messageLength: number): void {
   if (messageLength > MAX_MESSAGE)
@@ -47,23 +48,26 @@ export function copyMessage(value: unknown, header: number, streamCall: string):
 }
 
 /** Reading options can run the caller's code, so it comes before the other argument is looked at. */
-export function copyContext(options: unknown): OwnedBytes {
-  if (options === undefined) return NO_CONTEXT;
-  const context = reading('options', () => {
-    // A context that is passed bare or misspelt would otherwise be ignored, and bind nothing.
+export function readOptions(options: unknown, names: string[]): { context: OwnedBytes; size?: unknown } {
+  if (options === undefined) return { context: NO_CONTEXT };
+  const { context, size } = reading('options', () => {
+    // An option that is passed bare or misspelt would otherwise be ignored, and a context would bind nothing.
     const isObject = Object.prototype.toString.call(options) === '[object Object]';
-    if (!isObject || Object.keys(options as object).some((key) => key !== 'context')) {
-      throw typeError('options', '{ context }', options, isObject ? ' with another property' : '');
+    if (!isObject || Object.keys(options as object).some((key) => !names.includes(key))) {
+      throw typeError(
+        'options',
+        `{ ${names.join(', ')} }`,
+        options,
+        isObject ? ' with another property' : '',
+      );
     }
-    return (options as BoxOptions).context;
+    const { context, size } = options as SealStreamOptions;
+    return { context, size };
   });
-  return context === undefined ? NO_CONTEXT : copyBytes('options.context', context, 0, 0);
+  return { context: context === undefined ? NO_CONTEXT : copyBytes('options.context', context, 0, 0), size };
 }
 
-/** A reply's calls also serve as callbacks, as in `list.map(sealReply)`, which passes an index or a flag. */
-export function copyReplyContext(options: unknown): OwnedBytes {
-  return copyContext(typeof options === 'number' || typeof options === 'boolean' ? {} : (options ?? {}));
-}
+export const copyContext = (options: unknown): OwnedBytes => readOptions(options, ['context']).context;
 
 /** A view of a sealed message or reply, whose header has that length. */
 export function viewSealed(name: string, value: unknown, header: number, streamCall: string): Uint8Array {

@@ -19,7 +19,7 @@ export function sender(aes: AesGcm, recipient: PreparedHybridPublicKey, publicKe
       const exporter = new Uint8Array(EXPORTER_LENGTH);
       return {
         sealed: await seal(aes, recipient, message, requestOptions, exporter),
-        openReply: method((reply: unknown, options?: unknown) => openReply(aes, exporter, reply, options)),
+        openReply: method((reply, options) => openReply(aes, exporter, reply, options)),
         openReplyStream: (options) => openReplyStream(aes, exporter, options),
       };
     }),
@@ -38,7 +38,7 @@ function receiver(aes: AesGcm, key: PreparedHybridSecretKey): BoxSecretKey {
       const exporter = new Uint8Array(EXPORTER_LENGTH);
       return {
         message: await open(aes, own(), sealed, requestOptions, exporter),
-        sealReply: method((reply: unknown, options?: unknown) => sealReply(aes, exporter, reply, options)),
+        sealReply: method((reply, options) => sealReply(aes, exporter, reply, options)),
         sealReplyStream: (options) => sealReplyStream(aes, exporter, options),
       };
     }),

@@ -4,8 +4,8 @@ import { withRandomBytes } from '../random.ts';
 import type { OwnedBytes, PreparedHybridPublicKey, PreparedHybridSecretKey } from '../types.ts';
 import { wiping } from '../wipe.ts';
 import { checkForm, HEADER_LENGTH, readHeader, writeHeader } from './header.ts';
-import { checkLongEnough, copyContext, copyMessage, copyReplyContext, viewSealed } from './inputs.ts';
-import { NOT_OURS, NOT_THE_REPLY, orText, refuse } from './refusals.ts';
+import { checkLongEnough, copyContext, copyMessage, viewSealed } from './inputs.ts';
+import { NOT_OURS, NOT_THE_REPLY, refuse, refusing } from './refusals.ts';
 import { NONCE_LENGTH, replyKeys, setupKeys } from './schedule.ts';
 
 /** Fills `keptExporter`, if a reply is wanted. */
@@ -58,7 +58,7 @@ export function sealReply(
   options: unknown,
 ): Promise<OwnedBytes> {
   return wiping(async (secret) => {
-    const context = copyReplyContext(options);
+    const context = copyContext(options);
     const reply = secret(copyMessage(message, NONCE_LENGTH, 'sealReplyStream'));
     withRandomBytes(NONCE_LENGTH, (nonce) => reply.set(nonce));
     const { key, iv } = replyKeys(secret, 'message', exporter, reply.subarray(0, NONCE_LENGTH));
@@ -74,12 +74,11 @@ export function openReply(
   options: unknown,
 ): Promise<OwnedBytes> {
   return wiping((secret) => {
-    const context = copyReplyContext(options);
+    const context = copyContext(options);
     const reply = viewSealed('reply', input, NONCE_LENGTH, 'openReplyStream');
     checkLongEnough('reply', reply, NONCE_LENGTH);
-    const reason = orText(reply, NOT_THE_REPLY);
     const decrypt = aes.decrypter(reply.subarray(NONCE_LENGTH));
     const { key, iv } = replyKeys(secret, 'message', exporter, reply.subarray(0, NONCE_LENGTH));
-    return decrypt(key, iv, context, (cause) => refuse(reason, cause));
+    return decrypt(key, iv, context, refusing(reply, NOT_THE_REPLY));
   });
 }

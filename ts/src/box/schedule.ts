@@ -32,10 +32,11 @@ const baseMode = (info: string): Uint8Array =>
 
 const NO_PSK_AND_SECRET_LENGTH = ascii(prefixed('') + twoBytes(32));
 
-/** A single message and a stream never share a key, because these labels differ. */
+/** No two forms share a key, because these labels differ. So no reader can take padding for data. */
 const LABELS = {
   message: { setup: baseMode('saber-wasm box 1'), reply: labelled('sec', IV_END, 'reply') },
-  stream: { setup: baseMode('saber-wasm stream 1'), reply: labelled('sec', IV_END, 'stream') },
+  stream: { setup: baseMode('saber-wasm stream 2'), reply: labelled('sec', IV_END, 'padded') },
+  unpaddedStream: { setup: baseMode('saber-wasm stream 1') },
 };
 
 function split(derived: OwnedBytes): Keys & { exporter: OwnedBytes } {
@@ -49,7 +50,7 @@ function split(derived: OwnedBytes): Keys & { exporter: OwnedBytes } {
 /** The keys of what is sealed to a public key, and the exporter's secret, from which replies get theirs. */
 export function setupKeys(
   secret: Secret,
-  form: Form,
+  form: keyof typeof LABELS,
   sharedSecret: Uint8Array,
 ): Keys & { exporter: OwnedBytes } {
   const input = [NO_PSK_AND_SECRET_LENGTH, secret(sharedSecret), LABELS[form].setup];

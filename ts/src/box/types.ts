@@ -8,6 +8,11 @@ export interface BoxOptions {
   context?: Message | undefined;
 }
 
+export interface SealStreamOptions extends BoxOptions {
+  /** How many bytes will be written. The stream then gives `sealedSize(size)` bytes, or fails with `INVALID_LENGTH`. */
+  size?: number | undefined;
+}
+
 export interface BoxKeys {
   /** Give this to whoever should send you messages. */
   publicKey: string;
@@ -22,12 +27,23 @@ type InstanceOf<Name extends string> =
     : // biome-ignore lint/suspicious/noExplicitAny: only `any` can be passed to the project's own stream types.
       any;
 
+type AnyWritable = InstanceOf<'WritableStream'>;
+
+/** `WritableStream<Bytes>`, spelt without that name, which the project may lack. */
+type ByteWritable = unknown extends AnyWritable
+  ? AnyWritable
+  : Omit<AnyWritable, 'getWriter'> & {
+      getWriter(): Omit<ReturnType<AnyWritable['getWriter']>, 'write'> & {
+        write(chunk?: Bytes): Promise<void>;
+      };
+    };
+
 /** A `TransformStream` of bytes. If anything goes wrong, both of its sides fail with a `SaberError`. */
 export interface BoxStream {
   /** A `ReadableStream` of `Uint8Array`s. */
   readonly readable: InstanceOf<'TextEncoderStream'>['readable'];
-  /** A `WritableStream` of `Uint8Array`s or `ArrayBuffer`s. Leave each unchanged until its write has finished. */
-  readonly writable: InstanceOf<'WritableStream'>;
+  /** A `WritableStream` of `Uint8Array`s or `ArrayBuffer`s. A stream that seals copies each at once. */
+  readonly writable: ByteWritable;
 }
 
 export interface SealedRequest {
@@ -37,9 +53,7 @@ export interface SealedRequest {
    * Opens a reply. Only you and the holder of the secret key can make one, so it proves its maker to you alone.
    * @throws {SaberError} `CANNOT_OPEN` if it was changed, or is for another request or context.
    */
-  openReply(reply: Bytes, options: BoxOptions | undefined): Promise<OwnedBytes>;
-  /** Opens a reply that was sealed with no context. */
-  openReply(reply: Bytes): Promise<OwnedBytes>;
+  openReply(reply: Bytes, options?: BoxOptions): Promise<OwnedBytes>;
   /** Opens what `sealReplyStream` made. The reply is whole only once this stream has closed. */
   openReplyStream(options?: BoxOptions): BoxStream;
 }
@@ -47,9 +61,7 @@ export interface SealedRequest {
 export interface ReceivedRequest {
   message: OwnedBytes;
   /** Seals a reply for whoever sent this request. Separate replies have no order: send a series as a stream. */
-  sealReply(reply: Message, options: BoxOptions | undefined): Promise<OwnedBytes>;
-  /** Seals a reply with no context. Separate replies have no order: send a series as a stream. */
-  sealReply(reply: Message): Promise<OwnedBytes>;
+  sealReply(reply: Message, options?: BoxOptions): Promise<OwnedBytes>;
   /** Seals a reply of any size, piece by piece, so that it opens only whole and in order. */
   sealReplyStream(options?: BoxOptions): BoxStream;
 }
@@ -60,8 +72,8 @@ export interface BoxPublicKey {
   readonly fingerprint: string;
   /** Encrypts a message that only the secret key opens. It does not show who sent it. */
   seal(message: Message, options?: BoxOptions): Promise<OwnedBytes>;
-  /** As `seal`, for data of any size. What is written goes out at once. */
-  sealStream(options?: BoxOptions): BoxStream;
+  /** As `seal`, for data of any size. Without a `size`, no write waits for the next. */
+  sealStream(options?: SealStreamOptions): BoxStream;
   /** As `seal`, and keeps what it takes to open a reply. */
   request(message: Message, options?: BoxOptions): Promise<SealedRequest>;
 }

@@ -57,9 +57,8 @@ export type Decrypt = (
   refuse: Refuse,
 ) => Promise<OwnedBytes>;
 
-/** Each call reads its bytes at once. Make one call at a time. */
 export interface HeldKey {
   /** Gives the body in one or more parts. */
-  encrypt(iv: OwnedBytes, aad: OwnedBytes, message: Uint8Array): Promise<OwnedBytes[]>;
+  encrypt(iv: OwnedBytes, aad: OwnedBytes, message: OwnedBytes): Promise<OwnedBytes[]>;
   decrypt(iv: OwnedBytes, aad: OwnedBytes, body: OwnedBytes, refuse: Refuse): Promise<OwnedBytes>;
 }

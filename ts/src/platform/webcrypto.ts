@@ -110,15 +110,8 @@ async function decrypt(
 
 async function hold(rawKey: OwnedBytes): Promise<HeldKey> {
   const key = await importAesKey(rawKey);
-  let scratch = new Uint8Array();
   return {
-    // WebCrypto refuses memory that is shared or resizable, so it gets a copy. A new array for each is too slow.
-    encrypt: (iv, aad, message) =>
-      wiping(async (secret) => {
-        if (scratch.length < message.length) scratch = new Uint8Array(message.length);
-        scratch.set(message);
-        return [await encrypt(key, iv, aad, secret(scratch.subarray(0, message.length)))];
-      }),
+    encrypt: async (iv, aad, message) => [await encrypt(key, iv, aad, message)],
     decrypt: (iv, aad, body, refuse) => decrypt(key, iv, aad, body, refuse),
   };
 }
