@@ -6,7 +6,7 @@
 import { range, shuffler } from 'd3-array';
 import { randomLcg } from 'd3-random';
 import { currentGate, remember, slowerProbe } from './gate.ts';
-import { isQuietEnough, rounded, type Sampled, summarize, type Timing } from './statistics.ts';
+import { type Gated, isQuietEnough, rounded, summarize, type Timing } from './statistics.ts';
 import { type Sampler, type Take, timerStep } from './stopwatch.ts';
 
 /** Says what a case is. Results are looked up by these fields. */
@@ -32,7 +32,7 @@ export interface Case {
   isOneCall?: boolean;
 }
 
-export type Measurement = CaseKey & Timing & Sampled;
+export type Measurement = CaseKey & Timing & Gated;
 
 export interface Settings {
   rounds: number;

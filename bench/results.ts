@@ -22,9 +22,9 @@ export interface Results {
   versions: Record<string, string>;
   flags: Record<string, string>;
   /** What could not be measured, each with the reason. */
-  leftOut?: string[];
+  leftOut: string[];
   /** `starts` is the number of rounds for the first exchange and for large boxes. */
-  settings: { rounds: number; sampleMs: number; starts: number; patience?: number };
+  settings: { rounds: number; sampleMs: number; starts: number; patience: number };
   profile: Profile;
   /** Minified and gzipped, by import statement. */
   bundleBytes: Record<string, number>;

@@ -11,9 +11,12 @@ export interface Timing {
 /** One case's microseconds an item, in the order of the rounds. */
 export interface Sampled {
   samples: number[];
-  /** How many samples were taken again, and how many still failed the gate at the end. Older results lack both. */
-  retaken?: number;
-  disturbed?: number;
+}
+
+export interface Gated extends Sampled {
+  /** How many samples were taken again, and how many still failed the gate at the end. */
+  retaken: number;
+  disturbed: number;
 }
 
 /** One time divided by another, and a confidence interval for that. */
@@ -94,9 +97,9 @@ export function isQuietEnough(disturbed: number, rounds: number): boolean {
 }
 
 /** Why a run is not to be trusted, if it is not. Past half, even a median is a disturbed sample. */
-export function whyNoisy(cases: readonly Sampled[]): string | undefined {
+export function whyNoisy(cases: readonly Gated[]): string | undefined {
   if (cases.some(({ samples }) => intervalRank(samples.length) < 1)) return 'it had too few rounds';
-  if (cases.some(({ disturbed = 0, samples }) => !isQuietEnough(disturbed, samples.length)))
+  if (cases.some(({ disturbed, samples }) => !isQuietEnough(disturbed, samples.length)))
     return 'the machine often ran slower than usual';
   return slowShare(cases) > 0.5 ? 'the machine’s speed kept changing' : undefined;
 }

@@ -28,8 +28,8 @@ function build(root: string): void {
   if (lockOf(root) === lockOf(inRepo()))
     symlinkSync(inRepo('node_modules'), join(root, 'node_modules'), 'junction');
   execSync('npm run --silent prepare', { cwd: root, stdio: ['ignore', 2, 2] });
-  // The tools take hundreds of megabytes. 9b43631 keeps them in dev/.
-  for (const tools of ['node_modules', 'dev']) rmSync(join(root, tools), { recursive: true, force: true });
+  // The tools take hundreds of megabytes.
+  rmSync(join(root, 'node_modules'), { recursive: true });
 }
 
 /** It is built once, from its own committed wasm. */

@@ -18,7 +18,7 @@ export function noiseWarning(measurements: Measurement[]): Cell {
 
 export function noiseLine(measurements: Measurement[]): Cell {
   if (warm(measurements).length === 0) return undefined;
-  const count = (of: (each: Measurement) => number | undefined): string =>
+  const count = (of: (each: Measurement) => number): string =>
     sum(warm(measurements), of).toLocaleString('en');
   const line =
     `Noise: the run has ${count((each) => each.samples.length)} samples. ` +
@@ -27,7 +27,7 @@ export function noiseLine(measurements: Measurement[]): Cell {
   return [line, noiseWarning(measurements)].filter(Boolean).join(' ');
 }
 
-export function leftOutLine(leftOut: string[] = []): Cell {
+export function leftOutLine(leftOut: string[]): Cell {
   return leftOut.length > 0 ? `Left out ${leftOut.join('. Left out ')}.` : undefined;
 }
 

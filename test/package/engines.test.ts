@@ -53,29 +53,15 @@ describe('without WebAssembly', () => {
   });
 });
 
-test('an engine with no decoder of hex runs the SIMD module all the same', () => {
-  const command = [
-    NODE,
-    '--import',
-    'data:text/javascript,delete globalThis.Buffer; delete Uint8Array.fromHex',
-  ];
-  expect(everyEntry(command)).toEqual([ALL_WORK, `${ANSWER} simd`]);
+test.runIf(process.platform === 'linux')('under ulimit -v the error names a remedy, which works', () => {
+  const command = ['sh', '-c', 'ulimit -v 4000000 && exec "$@"', 'sh', NODE];
+  const error = expect.stringMatching(/^INTERRUPTED .*no memory.*--disable-wasm-trap-handler$/);
+  const failing = Object.fromEntries(Object.keys(ALL_WORK).map((part) => [part, error]));
+  // Node 26 copes with the limit unasked.
+  const expected = Number.parseInt(process.versions.node, 10) < 26 ? failing : ALL_WORK;
+  expect(JSON.parse(linesOf(command, PRINT_OUTCOMES)[0])).toEqual(expected);
+  expect(everyEntry([...command, '--disable-wasm-trap-handler'])).toEqual([ALL_WORK, `${ANSWER} simd`]);
 });
-
-test.runIf(process.platform === 'linux')(
-  'under ulimit -v the error names two remedies, and both work',
-  () => {
-    const command = ['sh', '-c', 'ulimit -v 4000000 && exec "$@"', 'sh', NODE];
-    const working = [ALL_WORK, `${ANSWER} simd`];
-    const failing = [
-      withoutCore('INTERRUPTED.*no memory.*--disable-wasm-trap-handler'),
-      `${ANSWER} javascript`,
-    ];
-    // Node 26 copes with the limit unasked.
-    expect(everyEntry(command)).toEqual(Number.parseInt(process.versions.node, 10) < 26 ? failing : working);
-    expect(everyEntry([...command, '--disable-wasm-trap-handler'])).toEqual(working);
-  },
-);
 
 test('in FIPS mode, the hybrid and the box say that X25519 is missing', () => {
   // With no FIPS provider installed, newer Nodes lose their random source too, so this lends them one.
@@ -125,24 +111,11 @@ describe('portable, when WebAssembly fails to start', () => {
     ['memory in Firefox', "'out of memory'"],
     ['stack in V8', "new RangeError('Maximum call stack size exceeded')"],
     ['stack in Firefox', "Object.assign(new Error('too much recursion'), { name: 'InternalError' })"],
-  ])('leaves JavaScript when a shortage of %s has passed', (_, failure) => {
-    const code = `console.log(exchange(), backend()); failure = undefined; console.log(backend(), exchange());`;
-    expect(whileFailing(failure, code)).toEqual([`${ANSWER} javascript`, `simd ${ANSWER}`]);
-  });
-
-  test('tries again unasked, but seldom, and keys that were prepared meanwhile still work', () => {
-    const code = `
-      const { publicKey, secretKey } = saber.keygen();
-      const [sender, receiver] = [saber.preparePublicKey(publicKey), saber.prepareSecretKey(secretKey)];
-      function agrees() {
-        const { cipherText, sharedSecret } = sender.encapsulate();
-        return [receiver.decapsulate(cipherText), saber.decapsulate(cipherText, secretKey)].every((each) => String(each) === String(sharedSecret));
-      }
-      console.log(Array.from({ length: 30 }, agrees).every(Boolean), tries);
+  ])('fails while a shortage of %s lasts, and never runs JavaScript for it', (_, failure) => {
+    const code = `for (const call of [exchange, backend]) try { call(); } catch (error) { console.log(error.code); }
       failure = undefined;
-      console.log(Array.from({ length: 90 }, agrees).every(Boolean), tries);
-      console.log(backend(), tries);`;
-    expect(whileFailing(OUT_OF_MEMORY, code)).toEqual(['true 7', 'true 8', 'simd 8']);
+      console.log(exchange(), backend());`;
+    expect(whileFailing(failure, code)).toEqual(['INTERRUPTED', 'INTERRUPTED', `${ANSWER} simd`]);
   });
 
   test('stays on JavaScript, and tries no more, if the engine forbids WebAssembly', () => {

@@ -10,7 +10,7 @@ import { ml_kem768 } from '@noble/post-quantum/ml-kem.js';
 import { generateIdentity, identityToRecipient } from 'age-encryption';
 import { AEAD_AES_256_GCM, CipherSuite, KDF_HKDF_SHA256 } from 'hpke';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { generateKeys, importPublicKey, importSecretKey } from '../../dist/box-node.js';
+import { generateKeys, importPublicKey } from '../../dist/box-node.js';
 import { hpkeKem } from '../../dist/hpke.js';
 import { saberX25519 } from '../../dist/hybrid-node.js';
 import { saber } from '../../dist/index.js';

@@ -235,6 +235,19 @@ test('an exhausted stack in node:crypto is not taken for a lack of X25519', asyn
   await expectRejection(onNodeCrypto.decapsulate(cipherText, secretKey), 'INTERRUPTED', 'call stack');
 });
 
+test("only an unknown format turns Node's quick import off", async () => {
+  const { nodeX25519 } = await import('../../ts/src/platform/node.ts');
+  const { createPrivateKey } = nodeCrypto;
+  const errors = [new RangeError('planted'), { code: 'ERR_INVALID_ARG_VALUE' }];
+  const spy = vi.spyOn(nodeCrypto, 'createPrivateKey').mockImplementation((input) => {
+    if (input.format === 'der') return createPrivateKey(input);
+    throw errors.shift();
+  });
+  for (let call = 0; call < 3; call++) await nodeX25519.importScalar(secretKey);
+  const formats = spy.mock.calls.map(([{ format }]) => format);
+  expect(formats).toEqual(['raw-private', 'der', 'raw-private', 'der', 'der']);
+});
+
 describe('a WebCrypto that falls short', () => {
   const CALLS = [
     () => onWebCrypto.keygen(),
@@ -268,7 +281,12 @@ describe('a WebCrypto that falls short', () => {
 
   test("a generateKey that fails, as WebKitGTK's sometimes does, is made up for", async () => {
     vi.spyOn(crypto.subtle, 'generateKey').mockImplementation(failing('OperationError').generateKey);
-    const sent = await onWebCrypto.encapsulate(publicKey);
-    expect(await onNodeCrypto.decapsulate(sent.cipherText, secretKey)).toEqual(sent.sharedSecret);
+    const points = [];
+    for (const sent of [await onWebCrypto.encapsulate(publicKey), await onWebCrypto.encapsulate(publicKey)]) {
+      expect(await onNodeCrypto.decapsulate(sent.cipherText, secretKey)).toEqual(sent.sharedSecret);
+      points.push(sent.cipherText.slice(-32));
+    }
+    // A scalar that was read after its wipe would agree too, but would give the same point each time.
+    expect(points[0]).not.toEqual(points[1]);
   });
 });

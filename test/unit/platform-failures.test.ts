@@ -36,10 +36,7 @@ const [cipher, decipher] = [nodeCrypto.createCipheriv, nodeCrypto.createDecipher
 );
 const PLATFORM_CALLS = [
   [crypto, ['getRandomValues']],
-  [
-    crypto.subtle,
-    ['generateKey', 'importKey', 'exportKey', 'getPublicKey', 'deriveBits', 'encrypt', 'decrypt'],
-  ],
+  [crypto.subtle, ['generateKey', 'importKey', 'exportKey', 'deriveBits', 'encrypt', 'decrypt']],
   [nodeCrypto, ['generateKeyPairSync', 'createPrivateKey', 'createPublicKey', 'diffieHellman']],
   [nodeCrypto, ['createSecretKey', 'createCipheriv', 'createDecipheriv']],
   [Object.getPrototypeOf(sample), ['export']],

@@ -4,7 +4,7 @@ import instantiateJavaScript from '../../wasm/built/scalar.wasm?as-javascript';
 import simd from '../../wasm/built/simd.wasm';
 import { instantiator } from './compile.ts';
 import { createEngine, type Engine } from './engine.ts';
-import { SaberError } from './errors.ts';
+import { asSaberError } from './errors.ts';
 
 /** WebAssembly with SIMD, WebAssembly without, or JavaScript generated from the same core. */
 export type Backend = 'simd' | 'scalar' | 'javascript';
@@ -19,8 +19,8 @@ const JAVASCRIPT: Choice = {
   engine: /* @__PURE__ */ createEngine(instantiateJavaScript),
 };
 
-/** The best core that this engine allows, or nothing if memory or stack ran short on the way. */
-function choose(): Choice | undefined {
+/** The best core that this engine allows. */
+function choose(): Choice {
   for (const [name, module] of [
     ['simd', simd],
     ['scalar', scalar],
@@ -29,38 +29,30 @@ function choose(): Choice | undefined {
     try {
       return { name, engine: createEngine(instantiate, instantiate()) };
     } catch (error) {
-      const engineLacksIt = error instanceof SaberError && error.code !== 'INTERRUPTED';
-      if (!engineLacksIt) return undefined;
+      // A shortage of memory or stack is no reason to run the core whose timing may leak.
+      const failure = asSaberError(error);
+      if (failure.code === 'INTERRUPTED') throw failure;
     }
   }
   return JAVASCRIPT;
 }
 
-/** Asked each time, as `node --build-snapshot` has none, and the process that it restores does. */
-const hasWebAssembly = (): boolean => typeof WebAssembly !== 'undefined';
-
 let chosen: Choice | undefined;
-let calls = 0;
-let nextTry = 1;
+
+function current(): Choice {
+  // Asked each time, as `node --build-snapshot` has no WebAssembly, and the process that it restores does.
+  if (typeof WebAssembly !== 'undefined') chosen ??= choose();
+  return chosen ?? JAVASCRIPT;
+}
 
 /**
  * Which core this engine runs. All give the same bytes, but `'javascript'` is far slower, and its
  * timing may depend on secrets in ways that WebAssembly's does not.
+ * @throws {SaberError} `INTERRUPTED` if there is too little memory or stack to start WebAssembly.
  */
 export function backend(): Backend {
-  if (hasWebAssembly()) chosen ??= choose();
-  return (chosen ?? JAVASCRIPT).name;
+  return current().name;
 }
 
-/**
- * JavaScript stands in while a shortage lasts. Each failed start makes V8 collect all its garbage,
- * so only the 1st, 2nd, 4th, 8th... call tries again.
- * @internal
- */
-export const engine: Engine = (...call) => {
-  if (!chosen && hasWebAssembly() && ++calls === nextTry) {
-    nextTry *= 2;
-    chosen = choose();
-  }
-  return (chosen ?? JAVASCRIPT).engine(...call);
-};
+/** @internal */
+export const engine: Engine = (...call) => current().engine(...call);

@@ -5,22 +5,17 @@ import { SaberError, type SaberErrorCode } from './errors.ts';
 /** Hex, which gzips better than base64. In a runtime that compiles no bytes, a ready module. */
 export type EmbeddedModule = string | WebAssembly.Module;
 
-interface HexDecoders {
-  Uint8Array: { fromHex?(hex: string): Uint8Array<ArrayBuffer> };
-  Buffer?: { from(text: string, encoding: 'hex'): Uint8Array<ArrayBuffer> };
-}
-
-// In a cold engine a loop takes longer than all the rest of a first exchange, so built-ins go first.
+// Not every engine has a decoder of its own, and `parseInt` is slow in a cold one.
 function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  const builtIn = globalThis as HexDecoders;
-  return (
-    builtIn.Uint8Array.fromHex?.(hex) ??
-    builtIn.Buffer?.from(hex, 'hex') ??
-    new Uint8Array(hex.length / 2).map((_, index) => Number.parseInt(hex.slice(2 * index, 2 * index + 2), 16))
-  );
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let at = 0; at < bytes.length; at++) {
+    // Modulo 39, the character codes of 0 to 9 and then a to f are 9 to 24.
+    bytes[at] = 16 * ((hex.charCodeAt(2 * at) % 39) - 9) + (hex.charCodeAt(2 * at + 1) % 39) - 9;
+  }
+  return bytes;
 }
 
-/** Ends each message. Every entry point shares this core, so it must be true for all of them. */
+/** Ends the message for an engine that lacks something. Every entry point shares this core, so it must be true for all of them. */
 const FALLBACK =
   "The sets of 'saber-wasm/portable' work here, also as a key file's options.sets; the hybrid and the box have no fallback";
 
@@ -38,7 +33,7 @@ function diagnose(embedded: EmbeddedModule, error: unknown): unknown {
   // V8 reserves 10 GB of addresses for each instance, unless that flag makes it check bounds instead.
   if (says(/out of memory|allocation failed/i)) {
     const remedy = 'Under ulimit -v, run Node with --disable-wasm-trap-handler';
-    return failure('INTERRUPTED', `There is no memory for WebAssembly. ${remedy}`);
+    return new SaberError('INTERRUPTED', `There is no memory for WebAssembly. ${remedy}`, error);
   }
   // An exhausted stack is the caller's doing, and says nothing about the engine.
   if (says(/^(Range|Internal)Error/) || typeof embedded !== 'string') return error;

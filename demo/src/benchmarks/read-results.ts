@@ -16,27 +16,27 @@ function parse(text: string): Partial<Results> {
   }
 }
 
+function isMeasurement(found?: Measurement): boolean {
+  const isTime = (time: number): boolean => Number.isFinite(time) && time > 0;
+  const hasSamples = Array.isArray(found?.samples) && found.samples.length > 0 && found.samples.every(isTime);
+  return hasSamples && Number.isInteger(found?.disturbed);
+}
+
 export async function readResults(file: File): Promise<OwnResults> {
   if (file.size > MAX_BYTES) throw new Error('This file is far too large to be a benchmark’s results.');
-  const parsed = parse(await file.text());
-  if ('measuredHere' in parsed)
-    throw new Error('This file was downloaded from this page, so it has no native times from your machine.');
-  const { machine, measurements } = parsed;
-  if (typeof machine?.cpu !== 'string' || !Array.isArray(measurements)) {
-    throw new Error('This is not a file that the benchmark wrote.');
+  const { machine, measurements } = parse(await file.text());
+  if (
+    typeof machine?.cpu !== 'string' ||
+    !Array.isArray(measurements) ||
+    !measurements.every(isMeasurement)
+  ) {
+    throw new Error('This is not a file that this version of the benchmark wrote.');
   }
-  if (!measurements.some((found) => found?.contender === NATIVE)) {
+  if (!measurements.some(({ contender }) => contender === NATIVE)) {
     throw new Error(
       'This run has no native times. Install Rust and a C compiler, and run the benchmark again.',
     );
   }
-  if (!measurements.find((found) => found?.contender === NATIVE)?.samples?.length)
-    throw new Error('This file is from an older benchmark, which kept no samples. Run the benchmark again.');
-  const isWhole = (found?: Measurement): boolean =>
-    Array.isArray(found?.samples) &&
-    found.samples.length > 0 &&
-    found.samples.every((time) => Number.isFinite(time) && time > 0);
-  if (!measurements.every(isWhole)) throw new Error('Some of this file’s samples are not times.');
   // The bars and the factors must come from the same samples, whatever else the file says.
   return { machine, measurements: measurements.map((found) => ({ ...found, ...summarize(found.samples) })) };
 }

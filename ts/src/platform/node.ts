@@ -30,8 +30,9 @@ let hasRawFormats = true;
 function fromRaw(create: (input: never) => KeyObject, format: string, key: Uint8Array): KeyObject | false {
   try {
     return hasRawFormats && create({ format, asymmetricKeyType: 'x25519', key } as never);
-  } catch {
-    hasRawFormats = false;
+  } catch (error) {
+    // This is how a runtime says that it does not know the format. Any other failure may pass.
+    if ((error as { code?: string }).code === 'ERR_INVALID_ARG_VALUE') hasRawFormats = false;
     return false;
   }
 }

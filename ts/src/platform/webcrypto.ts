@@ -23,11 +23,6 @@ interface Scalar {
   publicKey?: CryptoKey;
 }
 
-/** A recent addition to WebCrypto, which Chromium has. */
-interface WithGetPublicKey {
-  getPublicKey?(privateKey: CryptoKey, usages: []): Promise<CryptoKey>;
-}
-
 const NO_SUBTLE =
   'crypto.subtle is missing. A page must be served over HTTPS or from localhost. ' +
   "Under Jest with jsdom, set testEnvironmentOptions.customExportConditions to ['node']";
@@ -63,8 +58,7 @@ let basePoint: CryptoKey | undefined;
 
 /** Exporting a JWK would give the point too, but with the scalar in a string that cannot be wiped. */
 async function multiplyBase(scalar: Scalar): Promise<Uint8Array> {
-  const known = scalar.publicKey ?? (crypto.subtle as WithGetPublicKey).getPublicKey?.(scalar.privateKey, []);
-  if (known) return new Uint8Array(await crypto.subtle.exportKey('raw', await known));
+  if (scalar.publicKey) return new Uint8Array(await crypto.subtle.exportKey('raw', scalar.publicKey));
   basePoint ??= await importPoint(new Uint8Array(32).fill(9, 0, 1));
   return multiply(scalar, basePoint);
 }
