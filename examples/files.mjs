@@ -5,7 +5,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { createWriteStream, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, openSync, ReadStream, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
@@ -29,22 +29,21 @@ const claim = (path) => writeFileSync(path, '', { flag: 'wx' });
  * @returns {Promise<void>}
  */
 export async function saveWhole(source, path, makeSteps = () => []) {
-  // The outer pipeline closes the source, even if the work fails before it has read anything.
-  await pipeline(source, async (chunks) => {
+  const partial = join(dirname(path), `${randomUUID()}.part`);
+  try {
     // A name that is taken is refused now, and not only after hours of work.
     claim(path);
     rmSync(path);
-    const steps = /** @type {any[]} */ (makeSteps()); // Node's types lack `pipeline`'s web streams
-    const partial = join(dirname(path), `${randomUUID()}.part`);
+    const steps = /** @type {any[]} */ ([source, ...makeSteps()]); // Node's types lack `pipeline`'s web streams
     const fd = openSync(partial, 'wx', 0o600);
-    try {
-      await pipeline([chunks, ...steps, createWriteStream(partial, { fd, flush: true })]);
-      claim(path);
-      renameSync(partial, path);
-    } finally {
-      rmSync(partial, { force: true });
-    }
-  });
+    await pipeline([...steps, createWriteStream(partial, { fd, flush: true })]);
+    claim(path);
+    renameSync(partial, path);
+  } finally {
+    // A failure before the pipeline began would leave the source's file open.
+    if (source instanceof ReadStream) source.on('error', () => {}).destroy();
+    rmSync(partial, { force: true });
+  }
 }
 
 /** @type {(recipient: BoxPublicKey, source: Source, path: string) => Promise<void>} */
@@ -65,6 +64,7 @@ export async function* outputOf(program, args) {
   const closed = once(child, 'close');
   closed.catch(() => {}); // it is awaited below
   try {
+    await once(child, 'spawn');
     yield* child.stdout;
     const [code, signal] = await closed;
     if (code !== 0) throw new Error(`${program} failed with ${signal ?? `exit code ${code}`}`);

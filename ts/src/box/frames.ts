@@ -1,10 +1,11 @@
 // A stream's frames. Each is a padded piece's length in four bytes, and then that piece sealed with its tag.
 // A frame's number is in its iv, so frames open only in their order. An empty piece marks the end.
+import { lengthOf } from '../bytes.ts';
 import { SaberError } from '../errors.ts';
 import { type AesGcm, type HeldKey, TAG_LENGTH } from '../platform/common.ts';
 import type { OwnedBytes } from '../types.ts';
 import { type Secret, wiping } from '../wipe.ts';
-import { createCutter, isPaddedLength, MAX_PIECE, paddedLength, unpad } from './pieces.ts';
+import { createCutter, isPaddedLength, lengthIn, MAX_PIECE, paddedLength } from './pieces.ts';
 import { refusing } from './refusals.ts';
 import type { Keys } from './schedule.ts';
 import { type Emit, parsing, transforming } from './transform.ts';
@@ -108,8 +109,7 @@ export function openFrames(
       const length = new DataView((yield LENGTH_BYTES).buffer).getUint32(0);
       if (hasPadding ? !isPaddedLength(length) : length > MAX_PIECE) fail();
       const body = yield length + TAG_LENGTH;
-      const opened = await key.decrypt(nextIv(), context, body, fail);
-      const piece = hasPadding ? wiping((secret) => unpad(secret(opened))) : opened;
+      const piece = await key.decrypt(nextIv(), context, body, fail, hasPadding ? lengthIn : lengthOf);
       if (piece.length === 0) return;
       emit(piece);
     }

@@ -1,20 +1,18 @@
 // Cuts what is written into pieces, and pads each, so that a frame's length does not show the length of a word.
 import { SaberError } from '../errors.ts';
+import { PADDING_BLOCK } from '../platform/common.ts';
 import type { OwnedBytes } from '../types.ts';
 
 export const MAX_PIECE: number = 256 << 10;
-const BLOCK = 256;
 
 /** Padding is 0 to 255 zeros, and then a byte that counts them. */
-export const paddedLength = (length: number): number => length - (length % BLOCK) + BLOCK;
+export const paddedLength = (length: number): number => length - (length % PADDING_BLOCK) + PADDING_BLOCK;
 
 export const isPaddedLength = (length: number): boolean =>
-  length > 0 && length % BLOCK === 0 && length <= paddedLength(MAX_PIECE);
+  length > 0 && length % PADDING_BLOCK === 0 && length <= paddedLength(MAX_PIECE);
 
-const lengthIn = (padded: Uint8Array): number => padded.length - 1 - (padded[padded.length - 1] as number);
-
-/** A copy of the piece, because a view would show the padding in its `buffer`. */
-export const unpad = (padded: OwnedBytes): OwnedBytes => padded.slice(0, lengthIn(padded));
+export const lengthIn = (padded: Uint8Array): number =>
+  padded.length - 1 - (padded[padded.length - 1] as number);
 
 /** Holds one stream's plaintext, from each write until it is sealed. */
 export interface Cutter {

@@ -50,7 +50,7 @@ function split(derived: OwnedBytes): Keys & { exporter: OwnedBytes } {
 /** The keys of what is sealed to a public key, and the exporter's secret, from which replies get theirs. */
 export function setupKeys(
   secret: Secret,
-  form: keyof typeof LABELS,
+  form: Form | 'unpaddedStream',
   sharedSecret: Uint8Array,
 ): Keys & { exporter: OwnedBytes } {
   const input = [NO_PSK_AND_SECRET_LENGTH, secret(sharedSecret), LABELS[form].setup];

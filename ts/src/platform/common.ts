@@ -57,8 +57,21 @@ export type Decrypt = (
   refuse: Refuse,
 ) => Promise<OwnedBytes>;
 
+/** Padding lies within a message's last block of this length. */
+export const PADDING_BLOCK = 256;
+
+/** How many of these bytes come before the padding. They may be the whole message, or only its last block. */
+export type Unpadded = (bytes: Uint8Array) => number;
+
 export interface HeldKey {
   /** Gives the body in one or more parts. */
   encrypt(iv: OwnedBytes, aad: OwnedBytes, message: OwnedBytes): Promise<OwnedBytes[]>;
-  decrypt(iv: OwnedBytes, aad: OwnedBytes, body: OwnedBytes, refuse: Refuse): Promise<OwnedBytes>;
+  /** Gives the message without its padding, in a buffer of exactly its length. */
+  decrypt(
+    iv: OwnedBytes,
+    aad: OwnedBytes,
+    body: OwnedBytes,
+    refuse: Refuse,
+    unpadded: Unpadded,
+  ): Promise<OwnedBytes>;
 }

@@ -3,14 +3,21 @@
 // Only public points go in or out as JWKs: a scalar in one would pass through Buffer's base64, which
 // leaks it (see keys/base64.ts), into a string that cannot be wiped.
 import { Buffer } from 'node:buffer';
-import platform, { type CipherGCM, type DecipherGCM, type JsonWebKey, type KeyObject } from 'node:crypto';
+import platform, {
+  type CipherGCM,
+  type CipherKey,
+  type DecipherGCM,
+  type JsonWebKey,
+  type KeyObject,
+} from 'node:crypto';
 import { SaberError } from '../errors.ts';
 import type { OwnedBytes } from '../types.ts';
-import { wiping } from '../wipe.ts';
+import { type Secret, wiping } from '../wipe.ts';
 import {
   type AesGcm,
   type Decrypt,
   type HeldKey,
+  PADDING_BLOCK,
   type Refuse,
   rethrow,
   TAG_LENGTH,
@@ -83,13 +90,13 @@ export const nodeX25519: X25519<Scalar, KeyObject> = {
 
 const AES = 'aes-256-gcm';
 
-function createCipher(key: Uint8Array, iv: Uint8Array, aad: Uint8Array): CipherGCM {
+function createCipher(key: CipherKey, iv: Uint8Array, aad: Uint8Array): CipherGCM {
   const cipher = platform.createCipheriv(AES, key, iv);
   if (aad.length > 0) cipher.setAAD(aad);
   return cipher;
 }
 
-function createDecipher(key: Uint8Array, iv: Uint8Array, aad: Uint8Array, tag: Uint8Array): DecipherGCM {
+function createDecipher(key: CipherKey, iv: Uint8Array, aad: Uint8Array, tag: Uint8Array): DecipherGCM {
   const decipher = platform.createDecipheriv(AES, key, iv);
   decipher.setAuthTag(tag);
   if (aad.length > 0) decipher.setAAD(aad);
@@ -154,21 +161,30 @@ export const nodeAesGcm: AesGcm = {
       });
   },
   async hold(rawKey): Promise<HeldKey> {
-    // Deno 2.1's ciphers take no KeyObject, so each frame exports the key's bytes, and wipes them.
     const key = platform.createSecretKey(rawKey);
+    // Deno 2.1's ciphers take no KeyObject, so there each frame exports the key's bytes, and wipes them.
+    const keyFor = (secret: Secret): CipherKey => ('Deno' in globalThis ? secret(key.export()) : key);
     return {
       async encrypt(iv, aad, message): Promise<OwnedBytes[]> {
-        const cipher = wiping((secret) => createCipher(secret(key.export()), iv, aad));
+        const cipher = wiping((secret) => createCipher(keyFor(secret), iv, aad));
         const encrypted = cipher.update(message);
         cipher.final();
         return [owned(encrypted), owned(cipher.getAuthTag())];
       },
-      decrypt: async (iv, aad, body, refuse) =>
+      decrypt: async (iv, aad, body, refuse, unpadded) =>
         wiping((secret) => {
           checkRuntime();
-          const decipher = createDecipher(secret(key.export()), iv, aad, body.subarray(-TAG_LENGTH));
-          const message = secret(owned(decipher.update(body.subarray(0, -TAG_LENGTH))));
+          const decipher = createDecipher(keyFor(secret), iv, aad, body.subarray(-TAG_LENGTH));
+          // In a file's pieces, the last block is all padding. Decrypting it apart spares them a copy.
+          const split = PADDING_BLOCK * Math.floor(Math.max(0, body.length - TAG_LENGTH - 1) / PADDING_BLOCK);
+          const start = secret(owned(decipher.update(body.subarray(0, split))));
+          const lastBlock = secret(decipher.update(body.subarray(split, -TAG_LENGTH)));
           checkTag(decipher, refuse);
+          const rest = unpadded(lastBlock);
+          if (rest === 0) return start;
+          const message = new Uint8Array(split + rest);
+          message.set(start);
+          message.set(lastBlock.subarray(0, rest), split);
           return message;
         }),
     };

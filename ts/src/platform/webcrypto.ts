@@ -106,7 +106,11 @@ async function hold(rawKey: OwnedBytes): Promise<HeldKey> {
   const key = await importAesKey(rawKey);
   return {
     encrypt: async (iv, aad, message) => [await encrypt(key, iv, aad, message)],
-    decrypt: (iv, aad, body, refuse) => decrypt(key, iv, aad, body, refuse),
+    decrypt: (iv, aad, body, refuse, unpadded) =>
+      wiping(async (secret) => {
+        const padded = secret(await decrypt(key, iv, aad, body, refuse));
+        return padded.slice(0, unpadded(padded));
+      }),
   };
 }
 
