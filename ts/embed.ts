@@ -21,12 +21,17 @@ const EMPTY_MAP = JSON.stringify({
   mappings: 'AAAA',
 });
 
-/** Makes `x.wasm` its bytes in hex, and `x.wasm?as-javascript` its translation. */
+/** What src/compile.ts decodes: the characters from @ to O stand for 0 to 15. */
+function toText(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => String.fromCharCode(64 + (byte >> 4), 64 + (byte & 15))).join('');
+}
+
+/** Makes `x.wasm` its bytes as text, and `x.wasm?as-javascript` its translation. */
 export const embedModules: Plugin = {
   name: 'embed-modules',
   setup(build): void {
     build.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) => {
-      const code = suffix ? translateToJavaScript(path) : `export default '${readFileSync(path, 'hex')}';`;
+      const code = suffix ? translateToJavaScript(path) : `export default '${toText(readFileSync(path))}';`;
       return { contents: `${code}\n//# sourceMappingURL=data:application/json;base64,${btoa(EMPTY_MAP)}` };
     });
   },

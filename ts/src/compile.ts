@@ -2,16 +2,17 @@
 import type { CoreExports } from './engine.ts';
 import { SaberError, type SaberErrorCode } from './errors.ts';
 
-/** Hex, which gzips better than base64. In a runtime that compiles no bytes, a ready module. */
+/**
+ * Text with four bits in each character, which gzips better than base64. In a runtime that compiles no bytes, a ready
+ * module.
+ */
 export type EmbeddedModule = string | WebAssembly.Module;
 
-// Not every engine has a decoder of its own, and `parseInt` is slow in a cold one.
-function fromHex(hex: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let at = 0; at < bytes.length; at++) {
-    // Modulo 39, the character codes of 0 to 9 and then a to f are 9 to 24.
-    bytes[at] = 16 * ((hex.charCodeAt(2 * at) % 39) - 9) + (hex.charCodeAt(2 * at + 1) % 39) - 9;
-  }
+// The bits are the low ones of the character's code. In a cold engine, hex digits take up to half as long again.
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length / 2);
+  for (let at = 0, filled = 0; at < text.length; )
+    bytes[filled++] = (text.charCodeAt(at++) << 4) | (text.charCodeAt(at++) & 15);
   return bytes;
 }
 
@@ -37,7 +38,7 @@ function diagnose(embedded: EmbeddedModule, error: unknown): unknown {
   }
   // An exhausted stack is the caller's doing, and says nothing about the engine.
   if (says(/^(Range|Internal)Error/) || typeof embedded !== 'string') return error;
-  if (!WebAssembly.validate(fromHex(embedded)))
+  if (!WebAssembly.validate(decode(embedded)))
     return failure('NO_SIMD', 'This engine has no WebAssembly SIMD');
   return says(/disallowed by embedder/)
     ? blocked("by the runtime. Bundle with the export condition 'workerd', or 'edge-light' for Vercel")
@@ -49,7 +50,7 @@ export function instantiator(embedded: EmbeddedModule): () => CoreExports {
   let module = embedded;
   return () => {
     try {
-      if (typeof module === 'string') module = new WebAssembly.Module(fromHex(module));
+      if (typeof module === 'string') module = new WebAssembly.Module(decode(module));
       // WebKit applies a content security policy here, and the others a line earlier.
       return new WebAssembly.Instance(module).exports as unknown as CoreExports;
     } catch (error) {

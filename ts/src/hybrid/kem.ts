@@ -6,9 +6,10 @@ import type { Engine } from '../engine.ts';
 import { destroyedKey, method } from '../errors.ts';
 import { ascii, sha3_256, shake256 } from '../hashes.ts';
 import { HYBRID } from '../inputs.ts';
-import { createKem } from '../kem.ts';
+import * as saber from '../operations.ts';
 import type { X25519 } from '../platform/common.ts';
 import { withRandomBytes } from '../random.ts';
+import { parameterSet } from '../sets.ts';
 import type {
   Encapsulation,
   Hybrid,
@@ -16,7 +17,6 @@ import type {
   OwnedBytes,
   PreparedHybridPublicKey,
   PreparedHybridSecretKey,
-  PreparedSecretKey,
 } from '../types.ts';
 import { destroyable, type Secret, wiping } from '../wipe.ts';
 import { copyOf, copyWithPoint, join, saberPart, x25519Part } from './parts.ts';
@@ -30,7 +30,8 @@ function inBackground<T>(promise: Promise<T>): Promise<T> {
 }
 
 export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scalar, Point>): Hybrid {
-  const saber = createKem(engine, 'Saber');
+  // Saber's inputs are checked here, and its secret keys are made here, so they are never corrupt.
+  const set = parameterSet('Saber');
 
   function combine(
     k: Uint8Array,
@@ -58,7 +59,7 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
   function expand(secret: Secret, secretKey: Uint8Array): { saberKeys: KeyPair; d: Promise<Scalar> } {
     const expansion = secret(shake256(engine, [secret(secretKey)], 128));
     const d = inBackground(x25519.importScalar(x25519Part(expansion)));
-    const saberKeys = saber.keygen(saberPart(expansion));
+    const saberKeys = saber.keygen(engine, set, saberPart(expansion));
     secret(saberKeys.secretKey);
     return { saberKeys, d };
   }
@@ -83,14 +84,17 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
   function encapsulateTo(
     publicKey: Uint8Array,
     D: Point | Promise<Point>,
-    encapsulateSaber: (saberCoins?: Uint8Array) => Encapsulation,
+    saberKey: Uint8Array | saber.Expansion,
     givenCoins: unknown,
   ): Promise<Encapsulation> {
     return wiping(async (secret) => {
       const coins = givenCoins === undefined ? undefined : secret(copyOf('coins', givenCoins));
       const e = coins ? x25519.importScalar(x25519Part(coins)) : x25519.generateScalar();
       const agreement = agree(secret, e, D);
-      const { cipherText: saberCipher, sharedSecret: k } = encapsulateSaber(coins && saberPart(coins));
+      const withCoins = (half: Uint8Array): Encapsulation => saber.encapsulate(engine, set, saberKey, half);
+      const { cipherText: saberCipher, sharedSecret: k } = coins
+        ? withCoins(saberPart(coins))
+        : withRandomBytes(32, withCoins);
       secret(k);
       const [agreed, E] = await agreement;
       const cipherText = join(saberCipher, E);
@@ -101,7 +105,7 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
   function encapsulate(input: unknown, coins?: unknown): Promise<Encapsulation> {
     const publicKey = copyWithPoint('publicKey', input, coins === undefined ? undefined : 'coins');
     const D = inBackground(x25519.importPoint(x25519Part(publicKey)));
-    return encapsulateTo(publicKey, D, (half) => saber.encapsulate(saberPart(publicKey), half), coins);
+    return encapsulateTo(publicKey, D, saberPart(publicKey), coins);
   }
 
   function decapsulate(input: unknown, secretKey: unknown): Promise<OwnedBytes> {
@@ -109,7 +113,9 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
       const cipherText = copyWithPoint('cipherText', input, 'secretKey');
       const { saberKeys, d } = expand(secret, copyOf('secretKey', secretKey, 'cipherText'));
       const agreement = agree(secret, d, x25519.importPoint(x25519Part(cipherText)));
-      const k = secret(saber.decapsulate(saberPart(cipherText), saberKeys.secretKey));
+      const k = secret(
+        saber.decapsulate(engine, set, saberKeys.secretKey, saberPart(cipherText)) as OwnedBytes,
+      );
       const [agreed, D] = await agreement;
       return combine(k, agreed, cipherText, join(saberKeys.publicKey, D));
     });
@@ -118,9 +124,9 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
   async function preparePublicKey(input: unknown): Promise<PreparedHybridPublicKey> {
     const publicKey = copyWithPoint('publicKey', input);
     const D = await x25519.importPoint(x25519Part(publicKey));
-    const saberKey = saber.preparePublicKey(saberPart(publicKey));
+    const saberKey = saber.expandPublicKey(engine, set, saberPart(publicKey));
     return Object.freeze<PreparedHybridPublicKey>({
-      encapsulate: method((coins) => encapsulateTo(publicKey, D, saberKey.encapsulate, coins)),
+      encapsulate: method((coins) => encapsulateTo(publicKey, D, saberKey, coins)),
     });
   }
 
@@ -129,12 +135,16 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
       const { saberKeys, d } = expand(secret, copyOf('secretKey', secretKey));
       const scalar = await d;
       const publicKey = join(saberKeys.publicKey, await x25519.multiplyBase(scalar));
-      return holdSecretKey(saber.prepareSecretKey(saberKeys.secretKey), scalar, publicKey);
+      return holdSecretKey(
+        saber.checkSecretKey(engine, set, saberKeys.secretKey) as saber.CheckedKey,
+        scalar,
+        publicKey,
+      );
     });
   }
 
   function holdSecretKey(
-    saberKey: PreparedSecretKey,
+    saberKey: saber.CheckedKey,
     d: Scalar | undefined,
     publicKey: OwnedBytes,
   ): PreparedHybridSecretKey {
@@ -143,13 +153,13 @@ export function createHybrid<Scalar, Point>(engine: Engine, x25519: X25519<Scala
         if (!d) destroyedKey();
         const cipherText = copyWithPoint('cipherText', input);
         const agreement = agree(secret, d, x25519.importPoint(x25519Part(cipherText)), x25519Part(publicKey));
-        const k = secret(saberKey.decapsulate(saberPart(cipherText)));
+        const k = secret(saber.decapsulate(engine, set, saberKey, saberPart(cipherText)) as OwnedBytes);
         const [agreed] = await agreement;
         return combine(k, agreed, cipherText, publicKey);
       }),
     );
     return destroyable({ publicKey: publicKey.slice(), decapsulate }, () => {
-      saberKey.destroy();
+      saberKey.secretKey.fill(0);
       d = undefined;
     });
   }
