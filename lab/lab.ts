@@ -16,7 +16,6 @@ interface LabExports extends CoreExports {
   queueHash(hashFunction: number, inLength: number, outLength: number): void;
   finishHashes(): void;
   permute(lanes: number, repeats: number): void;
-  toomLanes(): number;
 }
 
 /** One hook's report. kem-trace.ts and karatsuba-trace.ts know what the numbers mean. */
@@ -61,8 +60,6 @@ export interface Lab {
   kem(name: string): Kem;
   /** a[0] * s[0] + ..., for one to four terms, modulo x^256 + 1 and 2^13. */
   multiply(a: ArrayLike<number>[], s: ArrayLike<number>[]): Uint16Array;
-  /** The shipped multiplier's three rows of vectors for the last product: see shipped-trace.ts. */
-  toomLanes(): Uint16Array;
   /** For timing: one product is 1 term and 1 row; an encryption is l terms and l + 1 rows. */
   repeatMultiply(terms: number, rows: number, repeats: number): void;
   /** For timing: permutes the first lanes. */
@@ -113,7 +110,6 @@ export function createLab(module: WebAssembly.Module, initial: LabSettings = {})
       core.multiply(a.length, 1, 1);
       return polynomials.subarray(8 * 256).map((coefficient) => coefficient & 0x1fff);
     },
-    toomLanes: () => new Uint16Array(core.memory.buffer, core.toomLanes(), 3 * 64 * 8).slice(),
     repeatMultiply: (terms, rows, repeats) => core.multiply(terms, rows, repeats),
     repeatPermute: (count, repeats) => core.permute(count, repeats),
     hash(setName, requests): Uint8Array[] {

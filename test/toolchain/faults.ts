@@ -21,6 +21,7 @@ export const FAULTS = {
   leakyVerdict: ['keys.c', 'pkh_faults(set, item)) & 1;', 'pkh_faults(set, item)) & 3;'],
 
   unwipedStack: ['exports.c', '  wipe_stack();', ''],
+  unwipedLoneLane: ['exports.c', '  keccak_wipe();', ''],
   unwipedSecret: ['exports.c', 'l * sizeof *scratch.s.entries', 'sizeof *scratch.s.entries'],
   unwipedFourthItem: ['exports.c', 'count * sizeof *saber_items', 'smaller(count, 3) * sizeof *saber_items'],
 

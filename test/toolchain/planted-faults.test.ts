@@ -101,6 +101,12 @@ test('a secret vector that is only partly wiped is caught', () => {
   expect(untidyCalls(plant(simdRecipe, 'unwipedSecret').module, 'LightSaber')).toContain('keygen of 1');
 });
 
+test('a lone Keccak lane that is left unwiped is caught', () => {
+  const { module } = plant(simdRecipe, 'unwipedLoneLane');
+  expect(untidyCalls(module, 'LightSaber')).toEqual(expect.arrayContaining(['keygen', 'encapsulate']));
+  expect(untidyHashes(module)).toEqual(['SHA3-256', 'SHAKE256']);
+});
+
 test('a wipe that misses the fourth item is caught, in batches of four', () => {
   const untidy = untidyCalls(plant(simdRecipe, 'unwipedFourthItem').module, 'LightSaber');
   const calls = ['keygen', 'encapsulate', 'decapsulate', 'prepared encapsulate', 'prepared decapsulate'];

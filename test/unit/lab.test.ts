@@ -3,10 +3,9 @@ import { countKaratsuba, traceKaratsuba } from '../../lab/karatsuba-trace.ts';
 import { polynomials, traceKem } from '../../lab/kem-trace.ts';
 import { createLab } from '../../lab/lab.ts';
 import { labModule } from '../../lab/node.ts';
-import { traceShipped } from '../../lab/shipped-trace.ts';
 import { shipped } from '../support/builds.ts';
 import { SET_NAMES } from '../support/expected.ts';
-import { innerProduct, model, pack } from '../support/model.ts';
+import { model, pack } from '../support/model.ts';
 import { seeded } from '../support/vectors.ts';
 
 const module = labModule();
@@ -72,21 +71,6 @@ describe('the KEM trace', () => {
 
 const a = new Uint16Array(seeded('a', 512).buffer).map((x) => x % 8192);
 const s = Uint16Array.from(seeded('s', 256), (x) => (x % 9) - 4);
-
-test("the shipped multiplier's trace has seven negacyclic products, which make up the whole", () => {
-  const { publicLanes, secretLanes, productLanes, product } = traceShipped(module, a, s);
-  const expected = productLanes.map(() => new Uint16Array(8));
-  for (const [i, x] of publicLanes.entries()) {
-    for (const [k, y] of secretLanes.entries()) {
-      for (let lane = 0; lane < 8; lane++)
-        expected[(i + k) % 64][lane] += (i + k < 64 ? 1 : -1) * x[lane] * y[lane];
-    }
-  }
-  expect(productLanes).toEqual(expected);
-  expect(product).toEqual(Uint16Array.from(innerProduct([a], [s]), (x) => x & 8191));
-  const firstOfGroup = ([p0, p1, p2, p3, p4, p5]) => ((p0 + p1 + p2 + p3 + p4 + 8 * p5) >> 3) & 8191;
-  expect(productLanes.map(firstOfGroup)).toEqual([...product.filter((_, i) => i % 4 === 0)]);
-});
 
 test('the lab is a checked build', () => {
   const request = { hashFunction: 'H', input: new Uint8Array(8), outputLength: 31 };

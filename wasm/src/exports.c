@@ -2,7 +2,7 @@
 
 #include "hooks.h"
 
-// Apart from the stack, this is all the memory that the core writes.
+// Apart from the stack and keccak.c's lone state, this is all the memory that the core writes.
 kem_item saber_items[MAX_ITEMS];
 static pke_scratch scratch;
 static prepared_key prepared;
@@ -66,5 +66,6 @@ EXPORT("wipe") void saber_wipe(unsigned set, unsigned count) {
   zero_bytes(scratch.s.entries, l * sizeof *scratch.s.entries);
   zero_bytes(scratch.a.entries, l * sizeof *scratch.a.entries);
   zero_bytes(saber_items, count * sizeof *saber_items);
+  keccak_wipe();
   wipe_stack();
 }

@@ -102,6 +102,14 @@ INLINE vec vec_in_register(vec constant) {
 #endif
 }
 
+// COMPUTE_HERE, where a vector is one value. Scalar wasm holds it in eight.
+INLINE vec vec_computed_here(vec v) {
+#ifdef __wasm_simd128__
+  COMPUTE_HERE(v);
+#endif
+  return v;
+}
+
 // Even lanes get pair[0], and odd lanes pair[1]. On x86 this is a plain load, and vec_splat is not.
 INLINE vec vec_splat_pair(const uint16_t pair[2]) {
   uint32_t both;

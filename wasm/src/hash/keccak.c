@@ -27,10 +27,8 @@ static const int RHO[KECCAK_WORDS] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,
 #define FOR_EACH(coordinate) UNROLL for (int(coordinate) = 0; (coordinate) < 5; (coordinate)++)
 #define FOR_EACH_PART UNROLL for (int part = 0; part < PARTS; part++)
 
-// The four states are interleaved, so one word of a state lies STRIDE registers before the next.
 // WORD gives the part that the FOR_EACH_PART around it has reached.
-#define STRIDE ((ptrdiff_t)(sizeof(keccak_word) / sizeof(REGISTER)))
-#define WORD(state, x, y) (state)[((x) + 5 * (y)) * STRIDE + part]
+#define WORD(state, x, y) (state)[((x) + 5 * (y)) * (ptrdiff_t)STRIDE + part]
 
 // A lone state has six of its words stored inverted. This is "lane complementing", from the source
 // that docs/references.md lists as [Keccak]. The round undoes it before chi, and redoes it after.
@@ -50,47 +48,67 @@ INLINE bool is_inverted_after_theta(int x, int y) {
   return inverted;
 }
 
-// Turns a lone state into that stored form, or back.
-INLINE void invert_six_words(uint64_t *words) {
-  FOR_EACH (y) {
-    FOR_EACH (x) {
-      if (is_stored_inverted(x, y)) words[(ptrdiff_t)(x + 5 * y) * KECCAK_LANES] ^= UINT64_MAX;
-    }
-  }
+// Turns a word of a lone state into that stored form, or back.
+INLINE uint64_t invert_if_stored_so(uint64_t word, int x, int y) {
+  return is_stored_inverted(x, y) ? ~word : word;
 }
 
 #define REGISTER uint64_t
 #define PARTS 1
+#define STRIDE 1
 #define INVERTS true
 #define NAMED(function) function##_of_one
 #include "keccak_round.h"
 
 #define REGISTER vec64
 #define PARTS 1
+#define STRIDE (KECCAK_LANES / 2)
 #define INVERTS false
 #define NAMED(function) function##_of_two
 #include "keccak_round.h"
 
 #define REGISTER keccak_vec
 #define PARTS KECCAK_PARTS
+#define STRIDE KECCAK_PARTS
 #define INVERTS false
 #define NAMED(function) function##_of_four
 #include "keccak_round.h"
 
+// A lone state's two copies, between which its rounds alternate.
+// Speed: at a fixed address, they need no registers to point to them (5% of keygen in Node 26).
+static uint64_t lone[2][KECCAK_WORDS];
+
 // Speed: a lone state uses scalar registers, which can rotate, not half a vector (17% in WebKit).
-NOINLINE static void permute_one(keccak_states *states, unsigned lane) {
-  invert_six_words(keccak_lane(states, lane));
-  rounds_of_one(states, lane);
-  invert_six_words(keccak_lane(states, lane));
+NOINLINE static void permute_one(uint64_t *lane) {
+  uint64_t C[5][1] = {0};
+  FOR_EACH (x) {
+    FOR_EACH (y) {
+      const ptrdiff_t i = x + 5 * y;
+      lone[0][i] = invert_if_stored_so(lane[i * KECCAK_LANES], x, y);
+      C[x][0] ^= lone[0][i]; // theta, step 1, for the first round
+    }
+  }
+  for (int round = 0; round < ROUNDS; round += 2) {
+    round_of_one(lone[1], lone[0], C, IOTA[round], NULL);
+    round_of_one(lone[0], lone[1], C, IOTA[round + 1], NULL);
+  }
+  FOR_EACH (x) {
+    FOR_EACH (y) {
+      const ptrdiff_t i = x + 5 * y;
+      lane[i * KECCAK_LANES] = invert_if_stored_so(lone[0][i], x, y);
+    }
+  }
 }
 
+void keccak_wipe(void) { zero_bytes(lone, sizeof lone); }
+
 // The first two lanes, which are all that Saber's single calls use in wasm.
-NOINLINE static void permute_two(keccak_states *states) { rounds_of_two(states, 0); }
+NOINLINE static void permute_two(keccak_states *states) { rounds_of_two(states); }
 
 // In wasm, each operation here is two of 128 bits. V8's revectorizer joins the two into one of
 // AVX2, but only if their loads, and their stores, follow each other with no other store between.
 // Speed: so four states go through each round together, not two by two (29% if joined).
-NOINLINE static void permute_four(keccak_states *states) { rounds_of_four(states, 0); }
+NOINLINE static void permute_four(keccak_states *states) { rounds_of_four(states); }
 
 // Only a native build with AVX2 gets here. An AVX2 register always holds all four lanes, so to
 // permute just two or three, it permutes all four and then puts back the old words of the idle
@@ -108,5 +126,6 @@ void keccak_permute(keccak_states *states, unsigned lanes) {
   else if (KECCAK_WIDTH > 1 && lanes == 0xf) permute_four(states);
   else if (KECCAK_WIDTH == 4 && __builtin_popcount(lanes) > 1) permute_some(states, lanes);
   else
-    for (; lanes != 0; lanes &= lanes - 1) permute_one(states, (unsigned)__builtin_ctz(lanes));
+    for (; lanes != 0; lanes &= lanes - 1)
+      permute_one(keccak_lane(states, (unsigned)__builtin_ctz(lanes)));
 }

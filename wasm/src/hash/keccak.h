@@ -24,4 +24,7 @@ INLINE uint64_t *keccak_lane(keccak_states *states, unsigned lane) {
 // Permutes the lanes whose bits are set, and leaves the others as they are.
 void keccak_permute(keccak_states *states, unsigned lanes);
 
+// Zeroes the copy that keccak_permute keeps of a lane that it permuted alone.
+void keccak_wipe(void);
+
 #endif

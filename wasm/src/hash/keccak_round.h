@@ -4,6 +4,7 @@
 // keccak.c includes this file three times, to permute one, two or four states at once. It defines:
 //   REGISTER  the type of one register, which holds the same word of one or more states
 //   PARTS     how many registers that word takes for all the states; in wasm, four states take two
+//   STRIDE    how many registers lie from one word of a state to its next
 //   INVERTS   whether six words are stored inverted, a trick that keccak.c explains
 //   NAMED(f)  the name that function f has in this copy
 // Every part gets the same operations, so you can read past FOR_EACH_PART and [part].
@@ -65,10 +66,10 @@ INLINE void NAMED(round)(STATE out, STATE in, REGISTER C[5][PARTS], uint64_t con
   }
 }
 
-// All 24 rounds. For a lone state, `first` says which of the four it is. Otherwise it is 0.
-INLINE void NAMED(rounds)(keccak_states *states, size_t first) {
-  STATE in = (REGISTER *)states->words + first;
-  STATE out = (REGISTER *)states->other_words + first;
+// All 24 rounds, on two or four states where they lie. A lone state has its own loop in keccak.c.
+INLINE void NAMED(rounds)(keccak_states *states) {
+  STATE in = (REGISTER *)states->words;
+  STATE out = (REGISTER *)states->other_words;
 
   // Theta, step 1, for the first round.
   REGISTER C[5][PARTS] = {0};
@@ -87,5 +88,6 @@ INLINE void NAMED(rounds)(keccak_states *states, size_t first) {
 #undef STATE
 #undef REGISTER
 #undef PARTS
+#undef STRIDE
 #undef INVERTS
 #undef NAMED
