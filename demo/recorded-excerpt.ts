@@ -4,9 +4,13 @@ import type { Plugin } from 'esbuild';
 import type { CaseKey } from '../bench/harness.ts';
 import {
   BATCH,
+  DEPTHS,
+  depthName,
   ENGINES,
   LEVELS,
+  LIBSODIUM,
   lanesName,
+  ML_KEM_FOR,
   NATIVE,
   NATIVE_CORE,
   OPERATIONS,
@@ -19,14 +23,18 @@ import { MULTIPLIERS } from '../lab/multipliers.ts';
 const among = (names: readonly string[], name = ''): boolean => names.includes(name);
 
 function isDrawn({ contender, set, operation, batch, prepared, engine }: CaseKey): boolean {
-  if (prepared) return false;
+  if (batch === 4) return among([OURS, NATIVE_CORE], contender) && among(['Node', 'native'], engine);
   if (batch) {
     const isShown =
       among([OURS, NATIVE_CORE], contender) || (among([1, 4].map(lanesName), contender) && engine === 'Node');
-    return isShown && batch === BATCH && operation === 'encapsulate' && set === 'Saber';
+    return isShown && !prepared && batch === BATCH && operation === 'encapsulate' && set === 'Saber';
   }
+  if (engine === 'Chromium' && among(['Saber', ML_KEM_FOR.Saber, 'X25519'], set))
+    return contender !== LIBSODIUM;
+  if (prepared) return false;
   if (set === 'Keccak') return engine === 'Node' || engine === revectorized('Node');
-  if (among(MULTIPLIERS, contender)) return !among(['keygen', 'decapsulate'], operation);
+  if (among([...MULTIPLIERS, ...DEPTHS.map(depthName)], contender))
+    return !among(['keygen', 'decapsulate'], operation);
   if (!among(OPERATIONS, operation) || !among([...ENGINES, 'native'], engine)) return false;
   return among([OURS, NATIVE, NATIVE_CORE], contender) && among(LEVELS, set);
 }

@@ -34,17 +34,16 @@ export function timing(value: Timing | undefined): Cell {
   return value && number(value.median);
 }
 
+/** Two digits, since the next run would not keep a third. */
 export function factor(value: number): string {
-  return value.toFixed(value < 10 ? 2 : 1);
+  return value.toLocaleString('en', { minimumSignificantDigits: 2, maximumSignificantDigits: 2 });
 }
 
-/** The factor alone, for a table that has no room for intervals. */
-export function brief(value: Ratio | undefined): Cell {
-  return value && `${factor(value.value)}${value.noisy ? ' (noisy)' : ''}`;
-}
-
-/** The factor and its interval. */
+/** The factor and its interval, for the command's output. */
 export function interval(value: Ratio | undefined): Cell {
   if (!value) return undefined;
-  return `${factor(value.value)} (${factor(value.low)}–${factor(value.high)}${value.noisy ? ', noisy' : ''})`;
+  const [middle, low, high] = [value.value, value.low, value.high].map((each) =>
+    each.toFixed(each < 10 ? 2 : 1),
+  );
+  return `${middle} (${low}–${high}${value.noisy ? ', noisy' : ''})`;
 }

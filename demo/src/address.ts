@@ -16,7 +16,7 @@ const PARAMETERS = {
     rule: `a seed has at most ${MAX_SEED_LENGTH} characters`,
   },
   node: {
-    fallback: 'HSL',
+    fallback: 'SHSLLSHS',
     isValid: (value: string) => /^[LHS]{0,8}$/.test(value),
     rule: 'a node is named by up to eight of the letters L, H and S',
   },
@@ -32,12 +32,13 @@ const PARAMETERS = {
   },
 };
 
-type Parameter = keyof typeof PARAMETERS;
+export type Parameter = keyof typeof PARAMETERS;
 
 export interface Address extends Record<Parameter, string> {
   /** A sentence for each value that could not be used. */
   complaints: string[];
-  choose(name: Parameter, value: string): void;
+  /** `figure` is the id of the figure whose control was used, where a link then opens. */
+  choose(name: Parameter, value: string, figure: string): void;
 }
 
 function read(query: string): Omit<Address, 'choose'> {
@@ -63,14 +64,12 @@ export function useAddress(): Address {
   }, []);
 
   return useMemo(() => {
-    function choose(name: Parameter, value: string): void {
+    function choose(name: Parameter, value: string, figure: string): void {
       const url = new URL(location.href);
       url.searchParams.set(name, value);
-      // An anchor left over from before would open the link away from the tree.
-      if (name === 'node') url.hash = '';
-      if (name === 'byte' || name === 'bit') url.hash = 'eavesdropper';
-      // Back undoes a whole typed seed or a whole drag, and not one step of it.
-      const goesOn = (name === 'seed' || name === 'byte') && history.state === name;
+      url.hash = figure;
+      // Back undoes a whole typed seed, drag or walk through the tree, and not one step of it.
+      const goesOn = name !== 'set' && name !== 'bit' && history.state === name;
       if (url.href !== location.href) history[goesOn ? 'replaceState' : 'pushState'](name, '', url);
       setQuery(url.search);
     }

@@ -22,13 +22,11 @@ const MULTIPLYING = {
     'An expression such as 3 + 5x + 2x². The numbers 3, 5 and 2 are its coefficients. Saber never puts in a value for x, so a polynomial is stored as just a list of coefficients.',
   schoolbook:
     'Long multiplication: every coefficient of one polynomial times every coefficient of the other.',
-  folding:
-    'Saber’s way to shorten a product to 256 coefficients. It cuts off all the later coefficients, and subtracts them from the first ones.',
   'Toom-Cook':
     'A way to multiply polynomials that extends Karatsuba’s trick to more pieces. Each polynomial is cut into four pieces, and seven products do the work of sixteen.',
   Toeplitz:
     'A matrix in which each row is the row above, moved one place to the right. So each of its diagonals repeats one number.',
-  TMVP: 'Toeplitz matrix-vector product: a way to multiply two polynomials by writing one as a matrix, and multiplying that matrix by the other’s coefficients. It is the method that this package uses.',
+  TMVP: 'Toeplitz matrix-vector product: a way to multiply two polynomials by writing one as a matrix, and multiplying that matrix by the other’s coefficients. Toom-Cook and Karatsuba work on such a matrix too, which is how this package uses them.',
   NTT: 'Number-theoretic transform: a way to multiply polynomials that works like a fast Fourier transform, but with whole numbers. It was not designed for Saber’s kind of arithmetic, so it needs some extra steps here. The file docs/multipliers.md describes them.',
 };
 

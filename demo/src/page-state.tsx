@@ -24,12 +24,12 @@ export function WithLab({ children }: { children(example: Example): ComponentChi
   return <p class="notice">A figure is missing here: {labError}</p>;
 }
 
-export function SetPicker(): JSX.Element {
+export function SetPicker({ figure }: { figure: string }): JSX.Element {
   const { set, choose } = usePage();
   return (
     <label class="controls">
       Parameter set
-      <select value={set} onChange={(event) => choose('set', event.currentTarget.value)}>
+      <select value={set} onChange={(event) => choose('set', event.currentTarget.value, figure)}>
         {SETS.map(({ name }) => (
           <option key={name}>{name}</option>
         ))}

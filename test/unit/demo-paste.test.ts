@@ -37,7 +37,8 @@ describe.each(SETS.slice(0, 3))('$name', (kem) => {
   test('mangled text reads the same, with its check', () => {
     for (const [name, mangle] of Object.entries(MANGLINGS)) {
       expect(readKey(mangle(key)), name).toEqual({ set: kem.name, publicKey, checked: true });
-      expect(readCipherText(kem.name, mangle(reply)), name).toEqual({
+      expect(readCipherText([kem.name], mangle(reply)), name).toEqual({
+        fitting: [kem.name],
         bytes: cipherText,
         check: checkOf(sharedSecret),
       });
@@ -48,9 +49,9 @@ describe.each(SETS.slice(0, 3))('$name', (kem) => {
     const bare = base64(cipherText).replace(/.{64}/g, '$&\n');
     const { 'quoted in a mail': withWords, ...others } = MANGLINGS;
     for (const [name, mangle] of Object.entries(others)) {
-      expect(base64(readCipherText(kem.name, mangle(bare)).bytes), name).toBe(base64(cipherText));
+      expect(base64(readCipherText([kem.name], mangle(bare)).bytes), name).toBe(base64(cipherText));
     }
-    expect(() => readCipherText(kem.name, withWords(bare))).toThrow('There is a “,”');
+    expect(() => readCipherText([kem.name], withWords(bare))).toThrow('There is a “,”');
   });
 });
 
@@ -82,7 +83,7 @@ test('no character put in, left out or changed gives another key', () => {
 test('a reply that quotes the key, or itself, is read', () => {
   const { key, reply, cipherText } = textsOf(saber);
   const quote = MANGLINGS['quoted in a mail'];
-  expect(readCipherText('Saber', reply + quote(key) + quote(reply)).bytes).toEqual(cipherText);
+  expect(readCipherText(['Saber'], reply + quote(key) + quote(reply)).bytes).toEqual(cipherText);
 });
 
 test('what cannot be read gets its reason', () => {
@@ -112,14 +113,14 @@ test('what cannot be read gets its reason', () => {
     [base64(cipherText).slice(0, 400), 'holds 300 bytes, but a Saber ciphertext has 1,088'],
     [base64(cipherText).slice(0, 401), 'lost or gained'],
   ]) {
-    expect(() => readCipherText('Saber', text)).toThrow(reason);
+    expect(() => readCipherText(['Saber'], text)).toThrow(reason);
   }
 });
 
 test('plain words are not called damaged', () => {
   for (const words of ['hello there', 'hello', 'Hi, Bob!', 'a = b', 'THE END', 'مرحبا']) {
     expect(() => readKey(words), words).toThrow('looks like plain text');
-    expect(() => readCipherText('Saber', words), words).toThrow('looks like plain text');
+    expect(() => readCipherText(['Saber'], words), words).toThrow('looks like plain text');
   }
 });
 

@@ -7,8 +7,8 @@ import { BATCH, lanesName, revectorized } from '../../../bench/names.ts';
 import { factor } from '../../../bench/report/markdown.ts';
 import { finder, keyOf } from '../../../bench/report/rows.ts';
 import type { Lanes } from '../../../lab/lab.ts';
-import { RECORDED, RECORDED_NOISE } from '../benchmarks/recorded.ts';
-import { microseconds } from '../comparison.ts';
+import { RECORDED } from '../benchmarks/recorded.ts';
+import { microseconds } from '../comparison.tsx';
 import { Chart } from '../ui/charts.tsx';
 import { Slider } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
@@ -78,7 +78,7 @@ export function Amdahl(): JSX.Element {
     <Figure
       id="amdahl"
       origin="estimated"
-      conclusion={conclusion + RECORDED_NOISE}
+      conclusion={conclusion}
       caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. It comes from a version of the package that uses only one lane for hashing. The time is an average over ${BATCH} encapsulations. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work includes multiplying, packing bytes and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. To check the “Four lanes” bar, we timed a real batch. It took ${microseconds(timedIn(RECORDED.measurements, 4))} per encapsulation.`}
     >
       <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>

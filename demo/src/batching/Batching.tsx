@@ -9,7 +9,7 @@ import { Timeline } from './Timeline.tsx';
 export function Batching(): JSX.Element {
   return (
     <section id="batching">
-      <h2>Hashing side by side</h2>
+      <h2>SaberX4 batching</h2>
       <p>
         Saber’s other big cost is <Term of="hash">hashing</Term>. Saber hashes its keys and ciphertexts. It
         also uses a hash function as a random number generator.
@@ -37,7 +37,9 @@ export function Batching(): JSX.Element {
       <p>The package can batch any of Saber’s three operations: keygen, encapsulate and decapsulate.</p>
       <p>
         A batch can raise <Term of="throughput" />, the number of operations that finish each second. But the
-        caller gets no answer until the whole batch is done. The chart shows both effects.
+        caller gets no answer until the whole batch is done. The chart shows what a batch of four gains in the
+        SaberX4 paper, and what it gains in this package. The paper ran <Term of="native" /> code, outside any
+        browser, so the chart also has this package’s C compiled that way.
       </p>
       <Throughput />
 

@@ -1,110 +1,93 @@
-import * as Plot from '@observablehq/plot';
-import { extent, nice, ticks } from 'd3-array';
+// What a batch of four gains in the SaberX4 paper, in our C built natively, and in WebAssembly.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { OPERATIONS, type Operation, OURS } from '../../../bench/names.ts';
+import type { Measurement } from '../../../bench/harness.ts';
+import { NATIVE_CORE, OPERATIONS, type Operation } from '../../../bench/names.ts';
 import { SABER_X4 } from '../../../bench/published.ts';
 import { factor } from '../../../bench/report/markdown.ts';
-import { type Find, finder, ratioOf } from '../../../bench/report/rows.ts';
+import { finder, keyOf, natively, type RowKey } from '../../../bench/report/rows.ts';
 import { MeasureButton, useMeasuring } from '../benchmarks/measuring.tsx';
-import { inWords, microseconds } from '../comparison.ts';
-import { usePage } from '../page-state.tsx';
-import { Chart, HALO } from '../ui/charts.tsx';
+import { RECORDED } from '../benchmarks/recorded.ts';
+import { type Comparison, Comparisons, microseconds, ranked } from '../comparison.tsx';
+import { Bars, type Length } from '../ui/charts.tsx';
 import { Choice } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
 
-/** Relative to one call at a time, on the same machine. */
-interface Point {
-  batch: number;
-  throughput: number;
-  latency: number;
+type Pair = [single: Measurement, four: Measurement];
+
+function gainOf([single, four]: Pair): Length {
+  const value = single.median / four.median;
+  return { value, text: `${factor(value)}×, at ${microseconds(four.median)} each` };
 }
 
-function pointOf(batch: number, throughput: number): Point {
-  return { batch, throughput, latency: batch / throughput };
+interface Throughputs {
+  paper: number;
+  native: Length;
+  wasm: Length;
+  here: Length | undefined;
+  /** The recorded batches, since a page cannot time native code on the reader's machine. */
+  againstNative: Comparison[];
+  /** The reader's batch, or else the recorded one. */
+  againstSingle: Comparison[];
 }
 
-const SINGLE_CALL = pointOf(1, 1);
-
-/** Against the package's own single call, which already uses two lanes. */
-export function readThroughput(find: Find, set: string): { here: Point[]; conclusion: string } {
-  const timeOf = (batch?: number): ReturnType<Find> => find({ contender: OURS, set, batch });
-  const [single, four] = [timeOf(), timeOf(4)];
-  const here = [2, 4, 8].flatMap((batch) => {
-    const gain = ratioOf(single, timeOf(batch));
-    return gain ? pointOf(batch, gain.value) : [];
-  });
-  if (!single || !four)
-    return { here, conclusion: 'Press the button to time each size of batch, and to add its dot.' };
-  const sentences = [
-    `In this browser, a single call to ${single.operation} takes ${microseconds(single.median)}.`,
-    `A batch of four takes ${microseconds(4 * four.median)}, which is ${microseconds(four.median)} per operation.`,
-    inWords('Per operation, the batch', [[four, single, 'a single call']]),
-  ];
-  return { here, conclusion: sentences.join(' ') };
-}
-
-/** Round values that reach beyond the single call and every point, so that each lies between two. */
-export function ticksAround(points: Point[]): number[] {
-  const [least, most] = extent([1, ...points.map(({ throughput }) => throughput)]) as [number, number];
-  return ticks(...nice(0.85 * least, 1.1 * most, 5), 5);
+export function readThroughput(
+  recorded: Measurement[],
+  own: Measurement[] | undefined,
+  operation: Operation,
+): Throughputs {
+  const pairIn = (run: Measurement[], key: RowKey): Pair =>
+    [key, { ...key, batch: 4 }].map(finder(run, operation)) as Pair;
+  const [native, wasm] = [pairIn(recorded, natively(NATIVE_CORE)), pairIn(recorded, keyOf())];
+  const here = own && pairIn(own, keyOf({ engine: undefined }));
+  const [single, four] = here ?? wasm;
+  return {
+    paper: SABER_X4.baseline[operation] / SABER_X4.batched[operation],
+    native: gainOf(native),
+    wasm: gainOf(wasm),
+    here: here && gainOf(here),
+    againstNative: ranked([[wasm[1], native[1], 'the native batch']]),
+    againstSingle: ranked([[four, single, 'four single calls']]),
+  };
 }
 
 export function Throughput(): JSX.Element {
   const [operation, setOperation] = useState<Operation>('encapsulate');
-  const { set } = usePage();
-  const measuring = useMeasuring('batches', 15, set);
-  const { here, conclusion } = readThroughput(finder(measuring.run?.measurements ?? [], operation), set);
-  const paper = pointOf(4, SABER_X4.baseline[operation] / SABER_X4.batched[operation]);
-
-  const yTicks = ticksAround([paper, ...here]);
-  const at = { x: 'latency', y: 'throughput' };
-  const options = {
-    height: 240,
-    marginTop: 28,
-    marginBottom: 38,
-    x: {
-      label: 'wait for an answer (shorter is better)',
-      labelArrow: 'none',
-      zero: true,
-      insetRight: 24,
-      ticks: 4,
-      tickFormat: (tick: number) => `${tick}×`,
+  const measuring = useMeasuring('batches', 15);
+  const { paper, native, wasm, here, againstNative, againstSingle } = readThroughput(
+    RECORDED.measurements,
+    measuring.own,
+    operation,
+  );
+  const rows = [
+    {
+      label: 'The SaberX4 paper, in native code',
+      ours: false,
+      recorded: { value: paper, text: `${factor(paper)}×` },
     },
-    y: {
-      label: 'throughput (higher is better)',
-      labelArrow: 'none',
-      grid: true,
-      ticks: yTicks,
-      domain: extent(yTicks),
-      insetTop: 14,
-      tickFormat: (tick: number) => `${tick}×`,
-    },
-    marks: [
-      Plot.ruleY([1], { strokeDasharray: '5 3' }),
-      Plot.dot([SINGLE_CALL], { ...at, r: 5, fill: 'currentColor' }),
-      Plot.text([SINGLE_CALL], { ...at, text: ['single call'], dy: 14, ...HALO }),
-      // Large enough to show round a measured dot in the same place.
-      Plot.dot([paper], { ...at, r: 15, symbol: 'square', stroke: 'var(--gold)', strokeWidth: 2 }),
-      Plot.line(here, { ...at, stroke: 'var(--accent)' }),
-      Plot.dot(here, { ...at, r: 10, fill: 'var(--accent)' }),
-      Plot.text(here, { ...at, text: 'batch', fill: 'var(--paper)', fontWeight: 700 }),
-      Plot.text([paper], { ...at, text: ['SaberX4'], dy: -26, ...HALO }),
-    ],
-  } satisfies Plot.PlotOptions;
+    { label: 'This package, compiled to native code', ours: false, recorded: native },
+    { label: 'This package, in WebAssembly', ours: true, recorded: wasm, own: here },
+  ];
   return (
     <Figure
       id="throughput"
-      conclusion={conclusion}
-      room={330}
-      caption={`The times are for the parameter set ${set}. Both axes are relative to a single call, which hashes in two lanes. A batch of eight runs as two groups of four. In the SaberX4 paper, a batch of four raised the throughput ${factor(paper.throughput)} times, and made the wait ${factor(paper.latency)} times as long. The paper’s baseline was the Saber team’s own SIMD code. It used an Intel i5-7200U, and the parameter set named Saber.`}
+      conclusion={
+        <>
+          A batch of four has {factor(paper)} times the throughput of single calls in the paper, and{' '}
+          {factor(native.value)} times in our native code.{' '}
+          <Comparisons
+            subject={here ? 'In this browser, a batch' : 'In WebAssembly, a batch'}
+            of={againstSingle}
+          />
+          <Comparisons subject="In the recorded run, the WebAssembly batch" of={againstNative} />
+        </>
+      }
+      room={270}
+      caption={`The times are for the parameter set Saber, and WebAssembly was recorded in Node. Each bar is relative to single calls of the same program. The package’s single call already hashes in two lanes. In the SaberX4 paper, a batch of four made the wait for an answer ${factor(4 / paper)} times as long. The paper’s baseline was the Saber team’s own SIMD code, on an Intel i5-7200U.`}
     >
-      <p class="note">
-        The number on a dot is the size of the batch. The square is the result from the SaberX4 paper.
-      </p>
       <Choice label="Operation" options={OPERATIONS} value={operation} onChange={setOperation} />
-      <Chart label="Throughput against the wait for an answer, for batches of 2, 4 and 8" options={options} />
-      <MeasureButton measuring={measuring} onSight />
+      <Bars rows={rows} axis="throughput of a batch of four, if single calls are 1" baseline={1} />
+      <MeasureButton measuring={measuring} findings={againstSingle} />
     </Figure>
   );
 }

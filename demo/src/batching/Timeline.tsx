@@ -5,8 +5,8 @@ import { useMemo, useState } from 'preact/hooks';
 import type { Measurement } from '../../../bench/harness.ts';
 import { type Hash, type HashName, traceKem } from '../../../lab/kem-trace.ts';
 import type { Lanes } from '../../../lab/lab.ts';
-import { RECORDED, RECORDED_NOISE } from '../benchmarks/recorded.ts';
-import { inWords, microseconds, type Timed } from '../comparison.ts';
+import { RECORDED } from '../benchmarks/recorded.ts';
+import { type Comparison, Comparisons, microseconds, ranked, type Timed } from '../comparison.tsx';
 import type { Example } from '../example.ts';
 import { Slider } from '../ui/controls.tsx';
 import { Figure, Origin } from '../ui/Figure.tsx';
@@ -93,14 +93,17 @@ function Strip({ title, steps, width }: { title: string; steps: Step[]; width: n
   );
 }
 
-export function explainSteps(measurements: Measurement[]): string {
-  const [one, two, four] = [
-    stepIn(measurements, 1, 'Node'),
-    stepIn(measurements, 2, 'Node'),
-    stepIn(measurements, 4, 'Node'),
-  ];
-  const times = `One permutation takes ${microseconds(one.median)}. Two side by side take ${microseconds(two.median)}, and four take ${microseconds(four.median)}.`;
-  return `${times} ${inWords('So doing four', [[four, two, 'doing two']])}`;
+function WhyNotFour(): JSX.Element {
+  const [one, two, four] = ([1, 2, 4] as const).map((lanes) =>
+    microseconds(stepIn(RECORDED.measurements, lanes, 'Node').median),
+  );
+  return (
+    <span data-value="Step times">
+      Four lanes are not four times as fast, because they take two registers, and every instruction runs once
+      for each. One <Term of="permutation">run of Keccak</Term> takes {one}. Two side by side take {two}, and
+      four take {four}.
+    </span>
+  );
 }
 
 /** The same encapsulations: one after another in one lane and in two, and then as a batch. */
@@ -116,9 +119,9 @@ function waysByCount(example: Example): Ways[] {
   });
 }
 
-export function concludeTimeline(measurements: Measurement[], [oneLane, twoLanes, batch]: Ways): string {
+export function readTimeline(measurements: Measurement[], [oneLane, twoLanes, batch]: Ways): Comparison[] {
   const time = timeOf(measurements, batch);
-  return inWords('The batch', [
+  return ranked([
     [time, timeOf(measurements, oneLane), 'the first way'],
     [time, timeOf(measurements, twoLanes), 'the second way'],
   ]);
@@ -126,33 +129,32 @@ export function concludeTimeline(measurements: Measurement[], [oneLane, twoLanes
 
 export function Timeline({ example }: { example: Example }): JSX.Element {
   const [count, setCount] = useState(4);
-  const { ways, conclusions, width } = useMemo(() => {
-    const ways = waysByCount(example);
-    return {
-      ways,
-      conclusions: ways.map((each) => concludeTimeline(RECORDED.measurements, each) + RECORDED_NOISE),
-      width: Math.max(...ways.flat().map(widthOf)),
-    };
-  }, [example]);
-  const [oneLane, twoLanes, batch] = ways[count - 1] as Ways;
+  // The seed changes no hash's length, so only a new set is traced again.
+  const ways = useMemo(() => waysByCount(example), [example.set]);
+  const width = useMemo(() => Math.max(...ways.flat().map(widthOf)), [ways]);
+  const shown = ways[count - 1] as Ways;
+  const [oneLane, twoLanes, batch] = shown;
   const twin = keccakTwin(example.set);
   return (
     <Figure
       id="timeline"
-      conclusion={conclusions[count - 1]}
-      room={conclusions}
+      conclusion={
+        <>
+          <Comparisons subject="The batch" of={readTimeline(RECORDED.measurements, shown)} />
+          <WhyNotFour />
+        </>
+      }
+      room={310}
       caption={
         <>
           <p>
-            The figure uses the parameter set named {twin}
-            {twin !== example.set && `, because ${example.set} does not use Keccak`}. It draws only the
-            hashing, and leaves out the pauses for multiplying. The package uses four lanes only for a full
-            group of four encapsulations. The remaining encapsulations use two lanes.
+            The figure draws only the hashing, and leaves out the pauses for multiplying. The package uses
+            four lanes only for a full group of four encapsulations. The remaining encapsulations use two
+            lanes.
           </p>
           <p>
             Keccak has 200 bytes of internal state. To compute a hash, it scrambles that state several times.
-            Each scramble is called a <Term of="permutation" />.{' '}
-            <span data-value="Step times">{explainSteps(RECORDED.measurements)}</span>
+            Each scramble is called a <Term of="permutation" />.
           </p>
           <p>
             The order of the blocks comes from running the package’s code in this page. Their lengths come
@@ -162,6 +164,10 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
       }
     >
       <Origin of="estimated" />
+      <p data-value="Set">
+        The figure uses the parameter set named {twin}
+        {twin !== example.set && `, because ${example.set} does not use Keccak`}.
+      </p>
       <p>
         Here are three ways to do the hashing for {count} {count === 1 ? 'encapsulation' : 'encapsulations'}.
         Each row is one lane, and time runs to the right. Each coloured block is one hash.

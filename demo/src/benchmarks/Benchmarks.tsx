@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { OPERATIONS } from '../../../bench/names.ts';
 import { PUBLISHED } from '../../../bench/published.ts';
+import { percent } from '../../../bench/report/markdown.ts';
+import { SPREAD } from '../../../bench/report/verdict.ts';
 import { More, Origin } from '../ui/Figure.tsx';
 import { Term } from '../ui/Term.tsx';
 import { count } from '../ui/values.tsx';
@@ -56,6 +58,10 @@ export function Benchmarks(): JSX.Element {
       <p>
         The chart compares WebAssembly with two native programs. This time, we use single calls instead of
         batches. For <Term of="fair benchmarking" />, every program does the same work on the same machine.
+      </p>
+      <p>
+        Runs differ by about {percent(SPREAD.kem)}, so this page calls two programs about as fast if the gap
+        between them is smaller than that.
       </p>
       <KeepUp />
 

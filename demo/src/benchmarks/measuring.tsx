@@ -1,23 +1,22 @@
 // Starts, shows and cancels a measurement.
-import { proxy } from 'comlink';
-import type { ComponentChildren, JSX } from 'preact';
-import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Measurement } from '../../../bench/harness.ts';
+import type { Finding } from '../../../bench/report/verdict.ts';
 import { whyNoisy } from '../../../bench/statistics.ts';
 import { startWorker } from '../start-worker.ts';
-import { Origin, Steady } from '../ui/Figure.tsx';
-import { useKept } from '../use-kept.ts';
+import { Origin } from '../ui/Figure.tsx';
 import type { RunSuite, Suite } from './bench-worker.ts';
-import { keepRun, type Run } from './download.ts';
+import { keepRun } from './download.ts';
 
 interface State {
   error?: string;
-  /** From 0 to 1 while it runs. */
-  progress?: number | 'waiting';
+  activity?: 'waiting' | 'measuring';
 }
 
 export interface Measuring extends State {
-  /** The last that finished. */
-  run: Run | undefined;
+  /** From the last run that finished. */
+  own: Measurement[] | undefined;
   start(): void;
   cancel(): void;
 }
@@ -26,128 +25,90 @@ export interface Measuring extends State {
 let turn: Promise<unknown> = Promise.resolve();
 
 async function runInWorker(
-  [suite, set, rounds]: [Suite, string, number],
+  suite: Suite,
+  rounds: number,
   signal: AbortSignal,
-  onProgress: (fraction: number) => void,
-): Promise<Run | undefined> {
-  if (signal.aborted) return undefined;
-  onProgress(0);
+): Promise<Measurement[] | undefined> {
   const date = new Date().toISOString();
   const worker = startWorker<RunSuite>('bench-worker.js');
   const timed = await Promise.race([
-    worker.ask((run) => run(suite, set, rounds, proxy(onProgress))),
+    worker.ask((run) => run(suite, rounds)),
     new Promise<void>((cancelled) => signal.addEventListener('abort', () => cancelled())),
   ]).finally(worker.stop);
   if (!timed) return undefined;
-  const run = { suite, date, ...timed };
-  keepRun(run);
-  return run;
+  keepRun({ suite, date, ...timed });
+  return timed.measurements;
 }
 
-/** A change of set ends the run that is under way. Each set keeps its last finished one. */
-export function useMeasuring(suite: Suite, rounds = 11, set = 'Saber'): Measuring {
+export function useMeasuring(suite: Suite, rounds = 11): Measuring {
   const [state, setState] = useState<State>({});
-  const [run, setRun] = useKept<Run>(set);
+  const [own, setOwn] = useState<Measurement[]>();
   const running = useRef<AbortController | undefined>(undefined);
 
-  const start = useCallback(() => {
-    running.current?.abort();
-    const controller = new AbortController();
-    running.current = controller;
-    const { signal } = controller;
-    const update = (change: State): void => {
-      if (!signal.aborted) setState(change);
-    };
-    update({ progress: 'waiting' });
+  function start(): void {
+    running.current = new AbortController();
+    const { signal } = running.current;
+    setState({ activity: 'waiting' });
     turn = turn
-      .then(() => runInWorker([suite, set, rounds], signal, (progress) => update({ progress })))
-      .then(
-        (finished) => {
-          if (finished) setRun(() => finished);
-          update({});
-        },
-        (error: Error) => update({ error: error.message }),
-      )
-      // A late report of progress must not undo the result.
-      .then(() => controller.abort());
-  }, [suite, set, rounds, setRun]);
+      .then(async () => {
+        if (signal.aborted) return;
+        setState({ activity: 'measuring' });
+        const finished = await runInWorker(suite, rounds, signal);
+        if (!finished) return;
+        setOwn(finished);
+        setState({});
+      })
+      .catch((error: Error) => setState({ error: error.message }));
+  }
 
   function cancel(): void {
     running.current?.abort();
     setState({});
   }
-  // useEffect would clean up only after the next paint, and could cancel a run that has just been started.
-  useLayoutEffect(() => cancel, [set]);
-  return { ...state, run, start, cancel };
+  return { ...state, own, start, cancel };
 }
 
-function Status({
-  run,
-  error,
-  progress,
-  children,
-}: Measuring & { children: ComponentChildren }): JSX.Element | null {
-  if (progress === 'waiting') return <>Waiting for another measurement on this page to finish.</>;
-  if (progress !== undefined) return <progress aria-label="Measuring" value={progress} />;
-  if (error) return <span class="bad">The measurement failed: {error}</span>;
-  if (!run) return null;
-  const noise = whyNoisy(run.measurements);
-  return (
-    <>
-      <Origin of="live" />
-      {children}
-      {noise && <span class="bad"> This run was noisy: {noise}.</span>}
-    </>
-  );
+/** The one place where a figure says that its times are in doubt. */
+export function Doubt({
+  run = [],
+  findings = [],
+}: {
+  run?: Measurement[];
+  findings?: Finding[];
+}): JSX.Element | null {
+  const isSure = !whyNoisy(run) && findings.every((finding) => finding.isSure);
+  return isSure ? null : <span class="bad">Too noisy to be sure.</span>;
 }
 
 interface ButtonProps {
   measuring: Measuring;
-  /** It starts by itself once the reader stops at its figure. */
-  onSight?: boolean;
-  /** What the run found, if the figure does not draw it, and that text's greatest length. */
-  children?: ComponentChildren;
-  room?: number;
+  /** What the figure concludes, from the reader's run or else from the recorded one. */
+  findings: Finding[];
 }
 
-export function MeasureButton({ measuring, onSight, children, room = 110 }: ButtonProps): JSX.Element {
-  const { run, progress, start, cancel } = measuring;
-  const box = useRef<HTMLDivElement>(null);
-  const untouched = useRef(true);
-
-  useLayoutEffect(() => {
-    if (!onSight || run) return;
-    let timer: number | undefined;
-    const observer = new IntersectionObserver((entries) => {
-      clearTimeout(timer);
-      if (!entries.at(-1)?.isIntersecting) return;
-      timer = window.setTimeout(() => {
-        observer.disconnect();
-        if (untouched.current) start();
-      }, 300);
-    });
-    observer.observe(box.current?.closest('figure') as Element);
-    return () => {
-      clearTimeout(timer);
-      observer.disconnect();
-    };
-  }, [onSight, run, start]);
-
-  function toggle(): void {
-    untouched.current = false;
-    (progress === undefined ? start : cancel)();
-  }
-
+function Status({ measuring: { own, error, activity }, findings }: ButtonProps): JSX.Element {
+  if (activity === 'waiting') return <>Waiting for another measurement on this page to finish.</>;
+  if (activity) return <>Measuring. This can take half a minute.</>;
+  if (error) return <span class="bad">The measurement failed: {error}</span>;
   return (
-    <div class="measuring" ref={box}>
-      <button type="button" onClick={toggle}>
-        {progress !== undefined ? 'Cancel' : run ? 'Measure again' : 'Measure in this browser'}
+    <>
+      <Origin of="recorded" />
+      {own && <Origin of="live" />}
+      <Doubt run={own} findings={findings} />
+    </>
+  );
+}
+
+export function MeasureButton(props: ButtonProps): JSX.Element {
+  const { own, activity, start, cancel } = props.measuring;
+  return (
+    <div class="measuring">
+      <button type="button" onClick={activity ? cancel : start}>
+        {activity ? 'Cancel' : own ? 'Measure again' : 'Measure in this browser'}
       </button>
-      <Steady room={room}>
-        <p role="status">
-          <Status {...measuring}>{children}</Status>
-        </p>
-      </Steady>
+      <p role="status">
+        <Status {...props} />
+      </p>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // An exchange with another tab or machine, whose texts the reader carries across.
 import type { ComponentChildren, JSX } from 'preact';
-import { useCallback, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { startWorker } from '../start-worker.ts';
 import { Choice, Verdict } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
@@ -64,15 +64,19 @@ function Paste({ label, side, same, different }: PasteProps): JSX.Element {
 function useAlice(set: string): Side {
   const key = useOutcome(useCallback(async () => ({ set, text: await keyText(set) }), [set]));
   const side = useSecret(async (pasted) => {
-    const { bytes, check } = readCipherText(set, pasted);
-    const secret = await party.ask((alice) => alice.decapsulate(set, bytes));
-    if (check && check !== checkOf(secret)) {
-      throw new Error(
-        'This ciphertext does not give Bob’s secret. It was changed on the way, or made for another key.',
-      );
+    // The reader may have sent the key of one set, and looked at another since.
+    const { bytes, check, fitting } = readCipherText([set, ...keyTexts.keys()], pasted);
+    for (const keySet of new Set(fitting)) {
+      const secret = await party.ask((alice) => alice.decapsulate(keySet, bytes));
+      if (!check || check === checkOf(secret))
+        return { id: toHex(secret), secret, checked: check !== undefined, set: keySet };
     }
-    return { id: toHex(secret), secret, checked: check !== undefined };
+    throw new Error(
+      'This ciphertext does not give Bob’s secret. It was changed on the way, or made for another key.',
+    );
   });
+  // An error may have named the set that was chosen before.
+  useLayoutEffect(() => (side.error ? side.onPaste(side.pasted) : undefined), [set]);
   const steps = (
     <>
       <ToCopy label={`1. Send Bob this ${key.value?.set ?? set} key`} text={key.value?.text} />
@@ -88,7 +92,7 @@ function useAlice(set: string): Side {
     steps,
     secret: side.held?.secret,
     conclusion: side.held
-      ? 'You have a secret, so you and Bob can now write to each other.'
+      ? `You have a secret from your ${side.held.set} key, so you and Bob can now write to each other.`
       : 'You have no secret yet. Paste the ciphertext that Bob sends back.',
   };
 }
@@ -130,7 +134,6 @@ export function ByHand({ set }: { set: string }): JSX.Element {
       id="by-hand"
       origin="package"
       conclusion={sides[me].conclusion}
-      room={100}
       caption="Keys, secrets and messages are never stored, so they are lost when you reload or close this page. The public key is in the PEM format and the ciphertext is in base64, so another program can play the other side. This page adds a checksum to the public key and to the ciphertext. The checksum catches copying mistakes, but it does not stop an attacker. Messages are encrypted with AES-GCM and a random nonce. The standard function HKDF turns the shared secret into two AES keys, one for each direction."
     >
       <Choice label="Your side" options={['Be Alice', 'Be Bob']} value={role} onChange={setRole} />

@@ -74,6 +74,8 @@ export function fromArmour(kind: Kind, pasted: string): Block {
   if (starts.length === 0) {
     const other = (Object.keys(LABELS) as Kind[]).find((each) => text.includes(`BEGIN${labelOf(each)}`));
     if (other === 'secret key') throw new Error('This is a secret key, which should never be sent.');
+    if (other === 'public key' && kind === 'ciphertext')
+      throw new Error('This is a public key. To answer it, choose “Be Bob” above, and paste it there.');
     if (other && other !== kind) throw new Error(`This is a ${other}. This box takes a ${kind}.`);
     if (text.includes(`END${labelOf(kind)}`))
       throw new Error(`The start of this ${kind} is missing. Copy it from its BEGIN line.`);

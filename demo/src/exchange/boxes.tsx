@@ -2,13 +2,17 @@
 import type { ComponentChildren, JSX, TargetedClipboardEvent } from 'preact';
 import { useState } from 'preact/hooks';
 import { Verdict } from '../ui/controls.tsx';
-import { Steady } from '../ui/Figure.tsx';
 import { askBeforeLeaving } from './leaving.ts';
+
+/** Resets the button that was pressed last, since the clipboard holds only one text. */
+let forgetCopy: (() => void) | undefined;
 
 export function ToCopy({ label, text = '' }: { label: string; text: string | undefined }): JSX.Element {
   const [outcome, setOutcome] = useState({ text: '', label: '' });
   async function copy(): Promise<void> {
     askBeforeLeaving();
+    forgetCopy?.();
+    forgetCopy = () => setOutcome({ text: '', label: '' });
     try {
       await navigator.clipboard.writeText(text);
       setOutcome({ text, label: 'Copied' });
@@ -66,7 +70,7 @@ export function ToFill({ label, text, error, onChange, children }: ToFillProps):
           }}
         />
       </label>
-      <Steady room={125}>{error ? <Verdict good={false}>{error}</Verdict> : children}</Steady>
+      {error ? <Verdict good={false}>{error}</Verdict> : children}
     </div>
   );
 }

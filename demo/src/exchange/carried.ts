@@ -49,16 +49,20 @@ export function writeCipherText({ cipherText, sharedSecret }: Encapsulation): st
   return toArmour('ciphertext', { bytes: cipherText, check: checkOf(sharedSecret) });
 }
 
-export function readCipherText(set: string, pasted: string): Block {
+/** Also gives those of Alice's `sets` that it may be for. The first is the one that she is showing. */
+export function readCipherText(sets: [string, ...string[]], pasted: string): Block & { fitting: string[] } {
   const block = fromArmour('ciphertext', pasted);
-  const [found, wanted] = [block.bytes.length, setNamed(set).lengths.cipherText];
-  if (found === wanted) return block;
+  const lengthFor = (set: string): number => setNamed(set).lengths.cipherText;
+  const [set] = sets;
+  const found = block.bytes.length;
+  const fitting = sets.filter((each) => lengthFor(each) === found);
+  if (fitting.length > 0) return { ...block, fitting };
   const other = SETS.find(({ lengths }) => lengths.cipherText === found);
   throw refusal(
     'ciphertext',
     pasted,
     other
       ? `This has the size of a ${other.name} ciphertext, but your key is for ${set}.`
-      : `This text holds ${count(found)} bytes, but a ${set} ciphertext has ${count(wanted)}. Copy the ciphertext again, with nothing around it.`,
+      : `This text holds ${count(found)} bytes, but a ${set} ciphertext has ${count(lengthFor(set))}. Copy the ciphertext again, with nothing around it.`,
   );
 }

@@ -11,6 +11,7 @@ import { Slider, TextField, Verdict } from '../ui/controls.tsx';
 import { Figure, Steady } from '../ui/Figure.tsx';
 import { ByteGrid, Hex, range, toHex } from '../ui/values.tsx';
 import { useOutcome } from '../use-outcome.ts';
+import { useResting } from '../use-resting.ts';
 import { open, seal } from './messages.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -76,12 +77,12 @@ function NoiseChart({ differences, meant }: { differences: number[]; meant: numb
 }
 
 function SeedField(): JSX.Element {
-  const { seed, choose } = usePage();
+  const [seed, setSeed] = useResting('seed', 'noise');
   const [tooLong, setTooLong] = useState<string>();
   useLayoutEffect(() => setTooLong(undefined), [seed]);
   function onChange(typed: string): void {
     setTooLong(typed.length > MAX_SEED_LENGTH ? typed : undefined);
-    if (typed.length <= MAX_SEED_LENGTH) choose('seed', typed);
+    if (typed.length <= MAX_SEED_LENGTH) setSeed(typed);
   }
   return (
     <div>
@@ -147,39 +148,20 @@ function Reading({ sent, secret }: { sent: Bytes; secret: Bytes }): JSX.Element 
 }
 
 function whatHappened(agree: boolean, misread: number): string {
-  if (agree) return 'No bit is flipped, so Alice and Bob have the same secret.';
+  if (agree)
+    return 'No bit is flipped, so Alice’s check shows that the ciphertext is unchanged. Alice and Bob have the same secret.';
   const read = misread
     ? `misreads ${misread} of Bob’s 256 bits, and`
     : 'still reads Bob’s 256 bits correctly, but';
   return `Alice ${read} her check shows that the ciphertext was changed. She takes a secret that is unrelated to Bob’s.`;
 }
 
-/** Browsers refuse to change the address as often as a slider moves, so it follows once the slider rests. */
-function useByte(): [number, (byte: number) => void] {
-  const { byte, choose } = usePage();
-  const [moving, setMoving] = useState<number>();
-  // useEffect would clear the timer only after the next paint, too late to stop it undoing a move.
-  useLayoutEffect(() => {
-    if (moving === undefined) return;
-    const followAddress = (): void => setMoving(undefined);
-    const timer = setTimeout(() => {
-      choose('byte', String(moving));
-      followAddress();
-    }, 200);
-    addEventListener('popstate', followAddress);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener('popstate', followAddress);
-    };
-  }, [moving]);
-  return [moving ?? Number(byte), setMoving];
-}
-
 export function Eavesdropper({ example }: { example: Example }): JSX.Element {
   const { bit: chosenBit, choose } = usePage();
-  const [chosenByte, setByte] = useByte();
+  const [chosenByte, chooseByte] = useResting('byte', 'eavesdropper');
+  const setByte = (position: number): void => chooseByte(String(position));
   const bit = chosenBit === 'none' ? undefined : Number(chosenBit);
-  const byte = Math.min(chosenByte, example.cipherText.length - 1);
+  const byte = Math.min(Number(chosenByte), example.cipherText.length - 1);
   const honest = useMemo(() => decapsulate(example, example.cipherText), [example]);
   const { forged, secret, differences } = useMemo(() => {
     const forged = example.cipherText.map((value, index) =>
@@ -202,7 +184,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
           {whatHappened(toHex(secret) === toHex(example.sharedSecret), misread)}
         </>
       }
-      room={250}
+      room={235}
       below={
         <>
           <NoiseChart differences={differences} meant={honest.differences} />
@@ -249,7 +231,7 @@ export function Eavesdropper({ example }: { example: Example }): JSX.Element {
               type="button"
               aria-label={`${bitAt(index)}: flip bit ${index}`}
               aria-pressed={index === bit}
-              onClick={() => choose('bit', index === bit ? 'none' : String(index))}
+              onClick={() => choose('bit', index === bit ? 'none' : String(index), 'eavesdropper')}
             >
               {bitAt(index)}
             </button>

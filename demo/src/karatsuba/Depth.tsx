@@ -3,17 +3,18 @@ import { minIndex } from 'd3-array';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Measurement } from '../../../bench/harness.ts';
+import { DEPTHS, depthName } from '../../../bench/names.ts';
 import { number } from '../../../bench/report/markdown.ts';
 import { countKaratsuba } from '../../../lab/karatsuba-trace.ts';
 import type { Counts } from '../../../lab/lab.ts';
 import { MeasureButton, useMeasuring } from '../benchmarks/measuring.tsx';
-import { inWords, microseconds } from '../comparison.ts';
+import { RECORDED } from '../benchmarks/recorded.ts';
+import { type Comparison, Comparisons, microseconds, ranked } from '../comparison.tsx';
 import { Chart, HALO } from '../ui/charts.tsx';
 import { Slider } from '../ui/controls.tsx';
 import { Figure } from '../ui/Figure.tsx';
-import { count, range, Stats } from '../ui/values.tsx';
+import { count, Stats } from '../ui/values.tsx';
 
-const DEPTHS = range(9);
 const FRAME = {
   height: 230,
   marginLeft: 36,
@@ -77,57 +78,59 @@ function CountChart({ counts, depth }: { counts: Counts[]; depth: number }): JSX
   );
 }
 
-function TimeChart({ times, depth }: { times: number[]; depth: number }): JSX.Element {
+function TimeChart({ runs, depth }: { runs: Measurement[][]; depth: number }): JSX.Element {
+  const [recorded = [], own = []] = runs.map((run) => run.map(({ median }) => median));
   const options = {
     ...FRAME,
-    y: { label: 'µs for one product', domain: [0, Math.max(1, ...times)], grid: true, ticks: 4, nice: true },
+    y: { label: 'µs for one product', grid: true, ticks: 4, nice: true },
     marks: [
-      Plot.barY(times, {
+      Plot.barY(recorded, {
         x: DEPTHS,
-        y: times,
+        y: recorded,
         fill: 'var(--muted)',
         fillOpacity: (_: number, index: number) => (index === depth ? 1 : 0.4),
       }),
-      Plot.text(times.length ? [] : ['not measured yet'], { frameAnchor: 'middle', ...HALO }),
+      Plot.dot(own, { x: DEPTHS, y: own, r: 5, fill: 'var(--gold)', stroke: 'var(--panel)' }),
     ],
   };
-  return (
-    <Chart
-      label={`Microseconds for 0 to 8 levels: ${times.map(number).join(', ') || 'not measured yet'}`}
-      options={options}
-    />
-  );
+  const label = [recorded, own]
+    .map((times) => times.map(number).join(', '))
+    .filter(Boolean)
+    .join('. In this browser: ');
+  return <Chart label={`Microseconds for 0 to 8 levels: ${label}`} options={options} />;
 }
 
-/** `timings` is by depth. */
-export function concludeDepths(timings: Measurement[]): string {
-  const chip = timings[8];
-  if (!chip) return '';
+/** `timings` is by depth. The chip's eight levels are set against the best of the others. */
+export function readDepths(timings: Measurement[]): { fastest: number; comparisons: Comparison[] } {
   const best = minIndex(timings.slice(0, 8), ({ median }) => median);
-  const rival = timings[best] as Measurement;
-  const levels = best === 1 ? '1 level' : `${best} levels`;
-  return [
-    `The shortest time in this browser was with ${chip.median < rival.median ? '8 levels' : levels}.`,
-    `A product takes ${microseconds(rival.median)} with ${levels}, and ${microseconds(chip.median)} with the chip’s 8 levels.`,
-    inWords('So using 8 levels', [[chip, rival, `using ${best}`]]),
-  ].join(' ');
+  return {
+    fastest: minIndex(timings, ({ median }) => median),
+    comparisons: ranked([[timings[8] as Measurement, timings[best] as Measurement, `using ${best}`]]),
+  };
 }
 
 export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
   const [depth, setDepth] = useState(4);
   const counts = useMemo(() => DEPTHS.map((each) => countKaratsuba(lab, each)), [lab]);
   const measuring = useMeasuring('depths');
-  const timings = DEPTHS.flatMap(
-    (each) => measuring.run?.measurements.find(({ contender }) => contender === `depth ${each}`) ?? [],
+  const runs = [RECORDED.measurements, ...(measuring.own ? [measuring.own] : [])].map((run) =>
+    DEPTHS.flatMap((each) => run.find(({ contender }) => contender === depthName(each)) ?? []),
   );
-  const times = timings.map(({ median }) => median);
+  const timings = runs.at(-1) as Measurement[];
+  const { fastest, comparisons } = readDepths(timings);
   const { multiplications, karatsubaAdditions, schoolbookAdditions } = counts[depth] as Counts;
   return (
     <Figure
       id="depth"
       origin="core"
-      conclusion={concludeDepths(timings) || 'The times in this browser are not measured yet.'}
-      room={300}
+      conclusion={
+        <>
+          The shortest time in {measuring.own ? 'this browser' : 'the recorded run'} was with {fastest}{' '}
+          {fastest === 1 ? 'level' : 'levels'}.{' '}
+          <Comparisons subject="Using the chip’s 8 levels" of={comparisons} />
+        </>
+      }
+      room={125}
       caption="This is the chip’s algorithm, written in C with SIMD. It applies as many levels as you choose, and multiplies the remaining pieces by the schoolbook method. “Extra additions” counts the adding and subtracting that Karatsuba’s trick needs. We run the code once to count its operations, and separately to time it. Compare these times only with each other, and not with the later charts."
     >
       <Slider label="Levels of Karatsuba" value={depth} min={0} max={8} onChange={setDepth} />
@@ -136,7 +139,7 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
           Multiplications: count(multiplications),
           'Extra additions': count(karatsubaAdditions),
           'Ordinary additions': count(schoolbookAdditions),
-          'Measured time': times.length ? microseconds(times[depth] as number) : '…',
+          'Measured time': microseconds((timings[depth] as Measurement).median),
         }}
       />
       <p>
@@ -145,9 +148,9 @@ export function Depth({ lab }: { lab: WebAssembly.Module }): JSX.Element {
       </p>
       <div class="columns">
         <CountChart counts={counts} depth={depth} />
-        <TimeChart times={times} depth={depth} />
+        <TimeChart runs={runs} depth={depth} />
       </div>
-      <MeasureButton measuring={measuring} onSight />
+      <MeasureButton measuring={measuring} findings={comparisons} />
     </Figure>
   );
 }

@@ -1,23 +1,17 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { type KaratsubaTrace, traceKaratsuba } from '../../../lab/karatsuba-trace.ts';
-import { usePage, WithLab } from '../page-state.tsx';
+import { WithLab } from '../page-state.tsx';
 import { Term } from '../ui/Term.tsx';
 import { Branch } from './branches.tsx';
 import { Depth } from './Depth.tsx';
-import { Lanes } from './Lanes.tsx';
+import { Hierarchy } from './Hierarchy.tsx';
 import { Race } from './Race.tsx';
-import { Schedule } from './Schedule.tsx';
-import { Toeplitz } from './Toeplitz.tsx';
-import { Tree } from './Tree.tsx';
-import { Recursion, ThreeProducts } from './toys.tsx';
+import { Shipped } from './Shipped.tsx';
+import { ThreeProducts } from './ThreeProducts.tsx';
 
 export function Karatsuba(): JSX.Element {
-  const { example } = usePage();
-  const trace = useMemo(() => example && traceKaratsuba(example.lab, example.a, example.s), [example]);
   return (
     <section id="karatsuba">
-      <h2>Multiplying less</h2>
+      <h2>Hierarchical Karatsuba</h2>
       <p>
         Saber spends most of its time on two things: multiplying and hashing. This section is about
         multiplying.
@@ -66,7 +60,6 @@ export function Karatsuba(): JSX.Element {
         Each of those three can be split again in the same way. Each round of splitting is called a{' '}
         <em>level</em>.
       </p>
-      <Recursion />
 
       <h3>A chip that splits eight times</h3>
       <p>
@@ -75,21 +68,23 @@ export function Karatsuba(): JSX.Element {
         down to one.
       </p>
       <p>
-        The figure shows those levels as a tree. In this example, Bob multiplies a public polynomial by his
-        private polynomial. Press any node to see its values.
-      </p>
-      <WithLab>{() => <Tree trace={trace as KaratsubaTrace} />}</WithLab>
-
-      <p>
-        The whole tree is too big for the chip to work on all at once. So the chip first splits the
+        The whole tree of splits is too big for the chip to work on all at once. So the chip first splits the
         polynomials only four times. That leaves 3 × 3 × 3 × 3 = 81 smaller multiplication jobs. The chip then
-        takes one job at a time, and splits that job four more times.
+        takes one job at a time, and splits that job four more times. These two tiers, one inside the other,
+        are why the method is called <em>hierarchical Karatsuba</em>.
+      </p>
+      <p>
+        The square below stands for all 256 × 256 multiplications. Each level keeps three quarters of every
+        block: its <Branch of="L" />, <Branch of="S" /> and <Branch of="H" /> products. Move through the
+        levels, and press any block to see its values. In this example, Bob multiplies a public polynomial by
+        his private polynomial. Saber takes every number modulo 8,192, so it keeps only the remainder after
+        dividing by 8,192.
       </p>
       <p>
         To save memory, the chip does not store all 81 products. It keeps running totals instead. Press Play
         to watch it work.
       </p>
-      <WithLab>{() => <Schedule trace={trace as KaratsubaTrace} />}</WithLab>
+      <WithLab>{(example) => <Hierarchy example={example} />}</WithLab>
 
       <h3>Fewer levels suit an ordinary processor</h3>
       <p>
@@ -99,7 +94,7 @@ export function Karatsuba(): JSX.Element {
       </p>
       <WithLab>{({ lab }) => <Depth lab={lab} />}</WithLab>
 
-      <h3>Seven products side by side</h3>
+      <h3>The package uses Toom-Cook once, and Karatsuba four times</h3>
       <p>
         Karatsuba’s trick cuts each polynomial into two pieces. A similar method, called{' '}
         <Term of="Toom-Cook" />, cuts each polynomial into four pieces. With four pieces, schoolbook needs 4 ×
@@ -111,12 +106,14 @@ export function Karatsuba(): JSX.Element {
         <Term of="lane" />. A WebAssembly register can hold eight 16-bit numbers, for example.
       </p>
       <p>
-        This package uses SIMD to compute Toom-Cook’s seven products at the same time. An earlier project,{' '}
-        <Term of="Saber on NEON" />, also combines Toom-Cook with SIMD.
+        This package uses SIMD to compute Toom-Cook’s seven products at the same time. It splits each of them
+        with four levels of Karatsuba, in two tiers of two. Toom-Cook has already cut the polynomials as small
+        as two levels would, so the package ends with the same blocks as six levels in the chart above. An
+        earlier project, <Term of="Saber on NEON" />, also combines Toom-Cook with SIMD.
       </p>
-      <WithLab>{(example) => <Lanes example={example} />}</WithLab>
+      <Shipped />
 
-      <h3>Skipping the long product</h3>
+      <h3>Which method is fastest?</h3>
       <p>
         When you multiply two polynomials, the answer is about twice as long as either of them. But Saber
         needs an answer with just 256 coefficients. So it cuts the long answer in two, and subtracts the
@@ -128,12 +125,10 @@ export function Karatsuba(): JSX.Element {
       </p>
       <p>
         The shortcut is known as the Toeplitz matrix-vector product, or <Term of="TMVP" />. A{' '}
-        <Term of="three multipliers">paper from 2024</Term> uses TMVP for Saber. This package combines TMVP
-        with Toom-Cook.
+        <Term of="three multipliers">paper from 2024</Term> uses TMVP for Saber. This package takes all the
+        steps above in TMVP’s form. That needs the same multiplications, but fewer additions to put the answer
+        together.
       </p>
-      <WithLab>{(example) => <Toeplitz example={example} />}</WithLab>
-
-      <h3>Which method is fastest?</h3>
       <Race />
     </section>
   );

@@ -1,97 +1,65 @@
 // One node of the tree: its operands, and how its three children make its product.
-import type { JSX } from 'preact';
 import type { KaratsubaNode, KaratsubaTrace } from '../../../lab/karatsuba-trace.ts';
-import { More } from '../ui/Figure.tsx';
-import { Term } from '../ui/Term.tsx';
-import { Strip } from '../ui/values.tsx';
-import { Branch, LETTERS } from './branches.tsx';
-import { modQ, Q } from './schoolbook.tsx';
+import { count } from '../ui/values.tsx';
+import { LEVELS } from './Blocks.tsx';
+import { LETTERS } from './branches.tsx';
+import { type Row, Strips, type View } from './Strips.tsx';
+import { modQ, SchoolbookCheck } from './schoolbook.tsx';
 
-/** The products of a node's three children, and the middle term that they give. */
-type Children = Record<'low' | 'high' | 'sum' | 'middle', number[]>;
+type Values = Record<'a' | 's' | 'product', number[]>;
 
-/** Returns nothing for a leaf. */
-export function childrenOf({ nodes }: KaratsubaTrace, path: string): Children | undefined {
-  const [low, high, sum] = LETTERS.flatMap((letter) => nodes.get(path + letter) ?? []).map(({ product }) =>
-    modQ(product),
-  );
-  if (!low || !high || !sum) return undefined;
-  const middle = sum.map((value, index) => value - (low[index] as number) - (high[index] as number));
-  return { low, high, sum, middle: modQ(middle) };
+function valuesOf({ nodes }: KaratsubaTrace, path: string): Values {
+  const { a, s, product } = nodes.get(path) as KaratsubaNode;
+  return { a: modQ(a), s: [...Int16Array.from(s)], product: modQ(product) };
 }
 
-export function Operands({ node: { a, s } }: { node: KaratsubaNode }): JSX.Element {
-  const secret = [...Int16Array.from(s)];
-  return (
-    <>
-      <div>
-        <span class="note">Public polynomial</span>
-        <Strip values={modQ(a)} limit={Q} />
-      </div>
-      <div>
-        <span class="note">Private polynomial</span>
-        <Strip values={secret} limit={Math.max(1, ...secret.map(Math.abs))} signed />
-      </div>
-    </>
-  );
-}
-
-export function Combination({
-  node,
-  below,
-}: {
-  node: KaratsubaNode;
-  below: Children | undefined;
-}): JSX.Element {
-  const half = node.a.length >> 1;
-  const slots = 2 * node.a.length - 1;
-  const strip = (values: number[], offset = 0): JSX.Element => (
-    <Strip values={values} limit={Q} slots={slots} offset={offset} />
-  );
-  return (
-    <div class="combination">
-      {below && (
-        <>
-          <p>The three coloured strips below add up to this node’s answer.</p>
-          <span>
-            The <Branch of="L" /> product
-          </span>
-          <div class="low">{strip(below.low)}</div>
-          <span>
-            The middle term: <Branch of="S" /> − <Branch of="L" /> − <Branch of="H" />
-          </span>
-          <div class="sum">{strip(below.middle, half)}</div>
-          <span>
-            The <Branch of="H" /> product
-          </span>
-          <div class="high">{strip(below.high, 2 * half)}</div>
-        </>
-      )}
-      <span>
-        {!below ? (
-          'Product'
-        ) : node.product.length < slots ? (
-          <>
-            The answer, after it is <Term of="folding">folded</Term>
-          </>
-        ) : (
-          'The answer'
-        )}
-      </span>
-      {strip(modQ(node.product))}
-    </div>
-  );
-}
-
-export function AllValues({ lists }: { lists: Record<string, ArrayLike<number>> }): JSX.Element {
-  return (
-    <More summary="All the values">
-      {Object.entries(lists).map(([name, values]) => (
-        <label key={name} class="field">
-          {name}
-          <textarea class="values" rows={3} readOnly value={Array.from(values).join(' ')} />
-        </label>
-      ))}
-    </More>
-  );
+export function viewOfNode(trace: KaratsubaTrace, path: string): View {
+  const node = valuesOf(trace, path);
+  // A leaf has no children, so the chart shows what it is a part of.
+  const isLeaf = path.length === LEVELS;
+  const drawn = path.slice(0, LEVELS - 1);
+  const { a, s, product } = valuesOf(trace, drawn);
+  const [low = [], high = [], sum = []] = LETTERS.map((letter) => valuesOf(trace, drawn + letter).product);
+  const middle = modQ(sum.map((value, index) => value - (low[index] as number) - (high[index] as number)));
+  const slots = 2 * a.length - 1;
+  const rows: Row[] = [
+    { label: 'public', values: a, slots },
+    { label: '× private', values: s, slots, signed: true },
+    { label: 'low', values: low, slots, colour: 'low' },
+    { label: 'sum − low − high', values: middle, slots, offset: a.length / 2, colour: 'sum' },
+    { label: 'high', values: high, slots, offset: a.length, colour: 'high' },
+    { label: path ? 'answer' : 'answer, folded', values: product, slots },
+  ];
+  const children = {
+    'The low product': low,
+    'The high product': high,
+    'The sum product': sum,
+    'Sum − low − high': middle,
+  };
+  return {
+    strips: (
+      <Strips
+        rows={rows}
+        note={
+          isLeaf
+            ? 'A single multiplication has no parts, so this is its parent.'
+            : 'The three coloured strips add up to the answer.'
+        }
+      />
+    ),
+    lists: {
+      'Public polynomial': node.a,
+      'Private polynomial': node.s,
+      ...(!isLeaf && children),
+      Product: node.product,
+    },
+    conclusion: (
+      <>
+        <SchoolbookCheck product={node.product} of={trace.nodes.get(path) as KaratsubaNode} />
+        {isLeaf
+          ? `This block is a single multiplication: ${node.a} × ${node.s} = ${node.product}, modulo 8,192.`
+          : `For this block, Karatsuba needs ${count(3 ** (LEVELS - path.length))} multiplications and schoolbook needs ${count(a.length ** 2)}.`}
+      </>
+    ),
+  };
 }

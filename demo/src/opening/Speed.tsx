@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Measurement } from '../../../bench/harness.ts';
 import { number } from '../../../bench/report/markdown.ts';
-import { whyNoisy } from '../../../bench/statistics.ts';
 import { keepRun } from '../benchmarks/download.ts';
+import { Doubt } from '../benchmarks/measuring.tsx';
 import { SetPicker, usePage } from '../page-state.tsx';
 import { type StartedWorker, startWorker } from '../start-worker.ts';
 import { Verdict } from '../ui/controls.tsx';
@@ -46,12 +46,10 @@ function useExchangeTime(round: number): Outcome<Measurement> {
 
 function Rate({ exchange }: { exchange: Measurement }): JSX.Element {
   const { set, median } = exchange;
-  const noise = whyNoisy([exchange]);
   return (
     <>
       That is about {count(Number((1e6 / median).toPrecision(2)))} {set} exchanges a second, on one thread.{' '}
-      <a href="#benchmarks">See how that compares.</a>
-      {noise && ` This run was noisy: ${noise}.`}
+      <a href="#benchmarks">See how that compares.</a> <Doubt run={[exchange]} />
     </>
   );
 }
@@ -66,7 +64,7 @@ export function Speed(): JSX.Element {
       id="speed"
       origin="live"
       conclusion={error ? <Verdict good={false}>{error}</Verdict> : (result ?? 'Measuring…')}
-      room={160}
+      room={125}
       caption="An exchange is three calls to the package: one makes a key pair, one makes a secret and encrypts it, and one decrypts that secret. The time shown is the median of nine short samples. It is longer when your machine is busy."
     >
       <div class="headline">
@@ -76,7 +74,7 @@ export function Speed(): JSX.Element {
           for a whole key exchange, in this browser
         </p>
         <div class="controls">
-          <SetPicker />
+          <SetPicker figure="speed" />
           <button type="button" onClick={() => setRound(round + 1)}>
             Measure again
           </button>

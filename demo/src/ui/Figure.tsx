@@ -5,7 +5,7 @@ const ORIGINS = {
   package: 'Live, through the package’s API',
   core: 'Live, from this package’s code',
   toy: 'Toy example',
-  live: 'Measured here, now',
+  live: 'Measured here',
   recorded: `Recorded on ${RECORDED.machine.cpu}`,
   estimated: 'Estimated from recorded times',
   published: 'Published in a paper',
@@ -18,18 +18,12 @@ export function Origin({ of }: { of: OriginKind }): JSX.Element {
   return <span class={`origin ${of}`}>{ORIGINS[of]}</span>;
 }
 
-/** About how many characters a text may reach, or else every text that it may become. */
-type Room = number | string[];
-
-/** Keeps that much room at any width, so that text which changes moves nothing. */
-export function Steady({ room, children }: { room: Room; children: ComponentChildren }): JSX.Element {
-  const texts = typeof room === 'number' ? ['room for '.repeat(room).slice(0, room)] : [...new Set(room)];
+/** Keeps room for about that many characters at any width, so that text which changes moves nothing. */
+export function Steady({ room, children }: { room: number; children: ComponentChildren }): JSX.Element {
   return (
     <div class="steady">
       <div>{children}</div>
-      {texts.map((text) => (
-        <span key={text} data-room={text} />
-      ))}
+      <span data-room={'room for '.repeat(room).slice(0, room)} />
     </div>
   );
 }
@@ -50,7 +44,7 @@ interface Props {
   /** What the figure's own data says, in a sentence or two. */
   conclusion?: ComponentChildren;
   /** For a conclusion that changes while a control is used. */
-  room?: Room;
+  room?: number;
   /** How to read the figure and how it was made. It is folded. */
   caption: ComponentChildren;
   children: ComponentChildren;

@@ -1,9 +1,8 @@
 import * as Plot from '@observablehq/plot';
-import { max } from 'd3-array';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Timing } from '../../../bench/statistics.ts';
-import { microseconds } from '../comparison.ts';
+import { microseconds } from '../comparison.tsx';
 
 interface ChartProps {
   /** What a screen reader says in its place. */
@@ -35,55 +34,76 @@ export function Chart({ label, options }: ChartProps): JSX.Element {
 /** Keeps a chart's text clear of the lines behind it. */
 export const HALO = { stroke: 'var(--panel)', strokeWidth: 4, fill: 'currentColor' };
 
-export interface Bar extends Partial<Timing> {
+/** One bar, and the text at its end. */
+export interface Length {
+  value: number;
+  text: string;
+}
+
+/** The recorded run's bar, and the reader's own, which joins it in gold. */
+export interface Row<T = Length> {
   label: string;
   ours: boolean;
-  /** What to say in the place of a time that is missing. */
-  absent?: string;
+  recorded: T | undefined;
+  own?: T | undefined;
 }
 
-export function captionOf({ label, median, absent }: Bar): string {
-  return `${label}: ${median === undefined ? absent : microseconds(median)}`;
+interface BarsProps {
+  rows: Row[];
+  axis: string;
+  /** Gets a dashed line. */
+  baseline?: number;
 }
 
-/** Times, each under its name, with a line between its quartiles. */
-export function TimeBars({ bars }: { bars: Bar[] }): JSX.Element {
-  const timed = bars.filter((bar) => bar.median !== undefined);
+/** A row's height, and that of its bars together, in pixels. The label has the rest. */
+const [ROW, BARS] = [46, 26];
+
+export function Bars({ rows, axis, baseline }: BarsProps): JSX.Element {
+  const bars = rows.flatMap(({ ours, recorded, own }, row) => {
+    const lengths = [
+      ...(recorded ? [{ ...recorded, fill: ours ? 'var(--accent)' : 'var(--muted)' }] : []),
+      ...(own ? [{ ...own, fill: 'var(--gold)' }] : []),
+    ];
+    const height = BARS / lengths.length;
+    return lengths.map((length, index) => {
+      const y1 = (row + 1) * ROW - BARS + index * height;
+      return { ...length, y1, y2: y1 + height - 1, middle: y1 + height / 2 };
+    });
+  });
   const options = {
-    height: 40 * bars.length + 45,
-    marginLeft: 4,
-    marginRight: 20,
-    marginTop: 5,
+    height: ROW * rows.length + 40,
+    marginLeft: 10,
+    // Room for the text at the end of the longest bar.
+    marginRight: 12 + 6.5 * Math.max(...bars.map(({ value, text }) => (value ? text.length : 0))),
+    marginTop: 0,
     marginBottom: 40,
-    x: {
-      axis: timed.length > 0 ? 'bottom' : null,
-      label: 'time in µs (shorter is faster)',
-      labelArrow: 'none',
-      domain: [0, max(timed, (bar) => bar.q3) ?? 1],
-      ticks: 5,
-      nice: true,
-    },
-    y: { axis: null, domain: bars.map((bar) => bar.label), padding: 0 },
+    x: { label: axis, labelAnchor: 'left', labelArrow: 'none', zero: true, ticks: 4 },
+    y: { axis: null, domain: [ROW * rows.length, 0] },
     marks: [
-      Plot.barX(timed, {
-        x: 'median',
-        y: 'label',
-        fill: (bar: Bar) => (bar.ours ? 'var(--accent)' : 'var(--muted)'),
-        insetTop: 21,
-        insetBottom: 5,
-        rx: 2,
+      Plot.rect(bars, { x1: 0, x2: 'value', y1: 'y1', y2: 'y2', fill: 'fill', rx: 2 }),
+      Plot.ruleX(baseline ? bars : [], {
+        x: baseline,
+        y1: 'y1',
+        y2: 'y2',
+        strokeDasharray: '3 2',
+        stroke: 'var(--paper)',
       }),
-      Plot.ruleY(timed, { x1: 'q1', x2: 'q3', y: 'label', dy: 8, strokeWidth: 2 }),
-      Plot.text(bars, { x: 0, y: 'label', text: captionOf, textAnchor: 'start', dy: -8 }),
+      Plot.text(bars, { x: 'value', y: 'middle', text: 'text', textAnchor: 'start', dx: 4 }),
+      Plot.text(rows, { x: 0, y: (_, row) => row * ROW + 11, text: 'label', textAnchor: 'start' }),
     ],
   } satisfies Plot.PlotOptions;
-  return (
-    <div class="stack">
-      <Chart label={bars.map(captionOf).join('; ')} options={options} />
-      <p class="note">
-        Each call is timed many times. The bar shows the median. The thin line runs from the 25th to the 75th
-        percentile.
-      </p>
-    </div>
+  const spoken = rows.map(
+    ({ label, recorded, own }) => `${label}: ${recorded?.text ?? ''}${own ? `, yours ${own.text}` : ''}`,
   );
+  return <Chart label={spoken.join('; ')} options={options} />;
+}
+
+/** A string says why a time is missing. */
+export function TimeBars({ rows }: { rows: Row<Timing | string>[] }): JSX.Element {
+  const lengthOf = (time?: Timing | string): Length | undefined =>
+    typeof time === 'string'
+      ? { value: 0, text: time }
+      : time && { value: time.median, text: microseconds(time.median) };
+  const lengths = rows.map((row) => ({ ...row, recorded: lengthOf(row.recorded), own: lengthOf(row.own) }));
+  return <Bars rows={lengths} axis="median time in µs (shorter is faster)" />;
 }

@@ -56,7 +56,7 @@ export function Strip({ values, limit, signed, slots = values.length, offset = 0
     <svg
       class="strip"
       aria-hidden="true"
-      viewBox={`0 -1 ${Math.max(slots, 16)} ${signed ? 2 : 1}`}
+      viewBox={`0 -1 ${slots} ${signed ? 2 : 1}`}
       preserveAspectRatio="none"
     >
       <path d={bars.join('')} />

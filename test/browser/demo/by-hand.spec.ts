@@ -44,10 +44,7 @@ test('messages go both ways, under keys and nonces of their own', async ({ demo 
   await demo.button('New exchange').click();
   await demo.field('Parameter set').fill('FireSaber');
   await alice.field('2. Paste').fill(reply);
-  await alice.find('.bad').has('size of a Saber ciphertext, but your key is for FireSaber');
-  await demo.field('Parameter set').fill('Saber');
-  await alice.field('2. Paste').fill(reply);
-  await alice.find('.good').has('the same secret as Bob');
+  await alice.find('.good').text();
   await alice.shown('Your secret').is(secret);
 
   const nonces = new Set();
@@ -80,6 +77,26 @@ test('messages go both ways, under keys and nonces of their own', async ({ demo 
   expect(nonces.size).toBe(4);
 });
 
+test('an answer to the key of an earlier set is accepted, and an error goes with its cause', async ({
+  demo,
+}) => {
+  await demo.open();
+  const [alice, bob] = [demo.find('#as-alice'), demo.find('#as-bob')];
+  const first = await blockIn(alice.field('1. Send'));
+  await alice.field('2. Paste').fill(Buffer.alloc(1472).toString('base64'));
+  await alice.find('.bad').has(/FireSaber .* Saber/);
+  await demo.field('Parameter set').fill('uSaber');
+  await alice.find('.bad').has(/FireSaber .* uSaber/);
+
+  // These two sets have ciphertexts of one size.
+  await bob.field('1. Paste').fill(await blockIn(alice.field('1. Send'), first));
+  await demo.evaluate(() => history.back());
+  await alice.field('1. Send').is(first);
+  await alice.field('2. Paste').fill(await blockIn(bob.field('2. Send')));
+  await alice.shown('Your secret').is(await bob.shown('Your secret').text());
+  await demo.find('#by-hand .conclusion').has('uSaber');
+});
+
 test('a conversation and its draft outlast Back, Forward and a look at another set', async ({ demo }) => {
   const { alice, bob } = await exchange(demo);
   await alice.field('4. Paste').fill(await write(bob, 'Hello'));
@@ -105,7 +122,12 @@ test('two messages written before either is copied can both be sent, even in one
   const { alice, bob } = await exchange(demo);
   for (const text of ['One', 'Two']) await write(bob, text);
   const blocks = await bob.field('Send this encrypted').texts();
-  expect(await bob.find('[role=log]').button('Copy').count()).toBe(2);
+  const buttons = bob.find('[role=log] button');
+  await demo.evaluate(() => void Object.assign(navigator.clipboard, { writeText: async () => {} }));
+  for (const [index, labels] of ['Copied\nCopy', 'Copy\nCopied'].entries()) {
+    await buttons.all((all, index) => all[index].click(), index);
+    await buttons.is(labels);
+  }
   await alice.field('4. Paste').evaluate((box, blocks) => {
     for (const value of blocks) Object.assign(box, { value }).dispatchEvent(new Event('input'));
   }, blocks);
@@ -205,7 +227,7 @@ test('the page exchanges with another program, and wrong text names its cause', 
   const sent = model('Saber').encapsulate(decodePublicKey(pem).publicKey, new Uint8Array(32));
   const base64 = Buffer.from(sent.cipherText).toString('base64');
   for (const [text, cause] of [
-    [pem, 'This is a public key'],
+    [pem, 'Be Bob'],
     ['<b>hello</b>', 'looks like plain text'],
     [`<b>${base64}`, 'There is a “<”'],
     [base64.slice(0, 400), 'holds 300 bytes'],

@@ -103,7 +103,7 @@ test("a flipped bit gives the model's rejection, and the message fails to open",
   await demo.field('Seed').fill('second');
   await demo.field('Seed').fill('s'.repeat(41));
   await demo.find('#noise .bad').has('at most 40 characters');
-  expect(await demo.evaluate(() => location.search)).toBe('?set=FireSaber&seed=second');
+  await expect.poll(() => demo.evaluate(() => location.search)).toBe('?set=FireSaber&seed=second');
   await demo.shown('Largest error').has(/^\d\d$|^1\d\d$/);
   await expect.poll(() => demo.find('#noise [aria-label="dot"] > *').count()).toBe(256);
   expect(await demo.find('#noise .chart').attribute('aria-label')).toContain(' 0 are on the wrong side');

@@ -3,6 +3,7 @@ import { sum } from 'd3-array';
 import { innerProduct } from '../../support/model.ts';
 import { exampleOf } from './page.ts';
 import { test } from './tab.ts';
+import { numbersIn } from './times.ts';
 
 const { oracle, publicKey, coins } = exampleOf('Saber', 'lattice');
 const [[a]] = oracle.matrix(publicKey.subarray(-32));
@@ -11,151 +12,123 @@ const product = innerProduct([a], [s]).map((x) => x & 8191);
 
 const valuesOf = async (figure, label) => (await figure.field(label).value()).split(' ').map(Number);
 
-test('the toys follow their sliders', async ({ demo }) => {
+/** Schoolbook, with no reduction. */
+const times = (left, right) =>
+  Array.from(
+    { length: 2 * left.length - 1 },
+    (_, at) => sum(left, (x, i) => x * (right[at - i] ?? 0)) & 8191,
+  );
+
+/** The operand of a node, from the root's. */
+const operandAt = (path, whole) =>
+  [...path].reduce((values, letter) => {
+    const [low, high] = [values.slice(0, values.length / 2), values.slice(values.length / 2)];
+    return { L: low, H: high, S: low.map((x, i) => x + high[i]) }[letter];
+  }, whole);
+
+/** Presses the picture at the middle of a cell. */
+const press = (picture, x, y) =>
+  picture.evaluate(
+    (svg, [x, y]) => {
+      const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(svg.getScreenCTM());
+      svg.dispatchEvent(new PointerEvent('pointerup', { clientX: point.x, clientY: point.y }));
+    },
+    [x, y],
+  );
+
+test('the toy follows its sliders', async ({ demo }) => {
   await demo.open();
   const toy = demo.find('#three-products');
   for (const [name, value] of Object.entries({ a: 9, b: 7, c: 6, d: 8 })) await toy.field(name).fill(value);
-  await toy
-    .find('.conclusion')
-    .is(
-      '✓ Both methods give 114 for the middle term.Schoolbook adds 72 + 42. Karatsuba subtracts: 224 − 54 − 56.',
-    );
-  for (const [levels, left] of [64, 48, 36, 27].entries()) {
-    await demo.find('#recursion').field('Levels').fill(levels);
-    await demo.shown('Multiplications left').is(String(left));
-  }
+  expect(numbersIn(await toy.find('.conclusion').text())).toEqual([114, 72, 42, 224, 54, 56]);
 });
 
-test("the tree shows all of the model's values at any node, and how its children combine", async ({
+test("at every level, the picture has three quarters of the work left, and a block has schoolbook's values", async ({
   demo,
 }) => {
   await demo.open('?node=');
   const tree = demo.find('#tree');
   await tree.field('Product').is(product.join(' '));
-  await tree.find('.good').has('the same answer');
   await tree.field('Private polynomial').is(s.join(' '));
+  await tree.shown('Multiplications left').is('65,536');
 
-  let operand = a;
-  for (const [level, branch] of ['sum', 'high', 'low', 'sum', 'sum', 'low', 'high', 'sum'].entries()) {
-    const half = operand.length / 2;
-    const shown = await valuesOf(tree, 'Product');
+  // This cell lies in the leaf below: each level reads one bit of x and of y, from the top.
+  const [leaf, x, y] = ['SHLSSLHS', 0b11011011, 0b01000010];
+  for (let level = 1; level <= 8; level++) {
+    const [shown, size] = [await valuesOf(tree, 'Product'), 256 >> level];
     const combined = new Array(shown.length).fill(0);
     for (const [index, label] of ['The low product', 'Sum − low − high', 'The high product'].entries()) {
       for (const [at, value] of (await valuesOf(tree, label)).entries()) {
-        const place = index * half + at;
+        const place = index * size + at;
         combined[place % 256] += place < 256 ? value : -value;
       }
     }
-    expect(combined.map((x) => x & 8191)).toEqual(shown);
+    expect(combined.map((value) => value & 8191)).toEqual(shown);
 
-    const sumChild = await valuesOf(tree, 'The sum product');
-    const [low, high] = [operand.slice(0, half), operand.slice(half)];
-    operand = { low, high, sum: low.map((x, i) => (x + high[i]) & 8191) }[branch];
-    await tree.button(`Level ${level + 1}: ${branch}`).click();
-    await tree.field('Public polynomial').is(operand.join(' '));
-    if (branch === 'sum') await tree.field('Product').is(sumChild.join(' '));
-    await tree.find('.good').has('the same answer');
-    expect(await valuesOf(tree, 'Product')).toHaveLength(2 * half - 1);
+    await tree.field('Levels').fill(level);
+    await tree.shown('Multiplications left').is((65_536 * 0.75 ** level).toLocaleString('en'));
+    const drawn = await tree
+      .find('.picture > svg .blocks')
+      .all((all) => all.map((path) => path.getAttribute('d')).join(''));
+    const squares = drawn.match(/M\d+ \d+h\d+/g).map(numbersIn);
+    expect(new Set(squares.map(String)).size).toBe(3 ** level);
+    // No block lies in a lower left quarter, at any level.
+    expect(squares.filter(([left, top, side]) => side !== size || top & ~left)).toEqual([]);
+
+    // The last levels' blocks are smaller than a finger, so they are pressed in the enlarged job.
+    await press(tree.find(level > 4 ? '.one-job svg' : '.picture > svg'), x, y);
+    const [left, right] = [a, s].map((whole) => operandAt(leaf.slice(0, level), whole));
+    await tree.field('Public polynomial').is(left.map((value) => value & 8191).join(' '));
+    await tree.field('Private polynomial').is(right.join(' '));
+    await tree.field('Product').is(times(left, right).join(' '));
+    await tree.find('.good').text();
   }
-  await tree.find('.conclusion').has(`single multiplication: ${operand[0]} ×`);
-  // A leaf has no children to show.
-  expect(await tree.find('.combination .strip').count()).toBe(1);
-  expect(await tree.find('details label').texts()).toEqual([
-    'Public polynomial',
-    'Private polynomial',
-    'Product',
-  ]);
+  await tree.find('.conclusion').has(`${operandAt(leaf, a)[0] & 8191} × ${operandAt(leaf, s)}`);
+  await tree.find('.conclusion').has('8,192');
+  await expect.poll(() => demo.evaluate(() => location.search)).toBe(`?node=${leaf}`);
 });
 
-test("the 81 calls go in the paper's order, can be clicked and restarted, and end checked", async ({
+test("Play walks the 81 jobs in the chip's order, and their copies add up to the checked result", async ({
   demo,
 }) => {
   await demo.open();
-  const figure = demo.find('#schedule');
-  const call = figure.field('Current product');
-  // Block 0 weighs (1 - y)(1 - y^2), and block 1 weighs -y(1 - y)(1 - y^2).
-  expect(await figure.shown('Sign').texts()).toEqual(['add', 'subtract', 'subtract', 'add']);
-  await figure.button('Step').click();
-  expect(await figure.shown('Sign').texts()).toEqual(['subtract', 'add', 'add', 'subtract']);
-
-  await figure.button('Product 79:').click();
-  await call.is('79');
-  expect(await figure.find('.good').count()).toBe(0);
-  await figure.button('Play').click();
-  await figure.find('.good').has('the same answer');
-  await figure.find('.conclusion').has('the result is complete');
-  await figure.field('The result so far').is(product.join(' '));
-  await figure.button('Restart').click();
-  await call.is('1');
-  await figure.find('.conclusion').is('This is product 1 of 81.');
-  await figure.button('Play').click();
-  await figure.button('Product 53:').click();
-  await figure.find('.player button:first-child').is('Play');
-  await figure.find('.conclusion').is('This is product 53 of 81.');
-  await figure.button('Step').click();
-  await figure.find('.conclusion').has('54 of 81. It ends a row');
-  await figure.button('Finish').click();
-  await call.is('81');
-});
-
-test('the copies that are drawn of nine products add up to the subtotal', async ({ demo }) => {
-  await demo.open();
-  const figure = demo.find('#schedule');
+  const tree = demo.find('#tree');
+  const signs = async () => (await tree.find('.strips > span').texts()).slice(0, 4).filter(Boolean);
   const subtotal = new Array(128).fill(0);
-  await figure.button('How the product goes').click();
-  for (let call = 10; call <= 18; call++) {
-    await figure.field('Current product').fill(call);
-    await figure.find('.conclusion').has(`product ${call} of 81`);
-    const signs = (await figure.shown('Sign').texts()).filter(Boolean);
-    const starts = await figure
-      .find('.sheks > .strip path')
-      .all((paths) => paths.map((path) => path.getBBox().x));
-    const values = await valuesOf(figure, 'The current product');
-    for (const [row, sign] of signs.entries())
+  const order = [];
+  for (let job = 1; job <= 9; job++) {
+    await tree.button('Step').click();
+    await tree.shown('Job').is(String(job));
+    order.push((await tree.shown('Node').text()).replace('low › low › ', ''));
+    // Block 0 weighs (1 - y)(1 - y^2).
+    if (job === 1) expect(await signs()).toEqual(['add', 'subtract', 'subtract', 'add']);
+    const starts = await tree.find('.strips path').all((paths) => paths.map((path) => path.getBBox().x));
+    const values = await valuesOf(tree, 'The current product');
+    for (const [row, sign] of (await signs()).entries())
       for (const [at, value] of values.entries())
         subtotal[starts[row] + at] += { add: value, subtract: -value }[sign];
-    expect(await valuesOf(figure, 'The subtotal')).toEqual(subtotal.map((x) => x & 8191));
+    expect(await valuesOf(tree, 'The subtotal')).toEqual(subtotal.map((value) => value & 8191));
   }
+  expect(order.slice(0, 4)).toEqual(['low › low', 'low › high', 'low › sum', 'high › low']);
+
+  for (let job = 10; job < 79; job++) await tree.button('Step').click();
+  await tree.button('Play').click();
+  await tree.find('.good').text();
+  await tree.field('The result so far').is(product.join(' '));
+  await tree.button('Step').click();
+  await tree.shown('Job').is('1');
 });
 
-test("the Toeplitz matrix is the model's secret, and its rows give the product", async ({ demo }) => {
-  await demo.open();
-  const figure = demo.find('#toeplitz');
-  const row = [s[1], s[0], -s[255], -s[254], -s[253], -s[252], '…', a[1], product[1]];
-  expect(await figure.find('tbody tr:nth-child(2) td').texts()).toEqual(row.map(String));
-  for (const chosen of [0, 5]) {
-    await figure.field('Row').fill(chosen + 1);
-    await figure.find('.good').has(`Row ${chosen + 1} of the product is ${product[chosen]}.`);
-  }
-});
-
-test("the lanes hold the mixes that their labels name, and give the model's product", async ({ demo }) => {
+test('the steps that ship count their multiplications, in seven of eight lanes', async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#lanes');
-  const mixes = {
-    d: [0, 0, 0, 1],
-    'a + b + c + d': [1, 1, 1, 1],
-    '−a + b − c + d': [-1, 1, -1, 1],
-    '8a + 4b + 2c + d': [8, 4, 2, 1],
-    '−8a + 4b − 2c + d': [-8, 4, -2, 1],
-    'a + 2b + 4c + 8d': [1, 2, 4, 8],
-    a: [1, 0, 0, 0],
-  };
-  expect(await figure.shown('Mix').texts()).toEqual(
-    Object.keys(mixes).map((mix, lane) => `Lane ${lane + 1}: ${mix}`),
-  );
-  for (const [lane, weights] of Object.values(mixes).entries()) {
-    const mixed = Array.from(
-      { length: 64 },
-      (_, at) => sum(weights, (weight, k) => weight * a[4 * at + k]) & 0xffff,
-    );
-    await figure.field(`Lane ${lane + 1}: public input`).is(mixed.join(' '));
-    const secret = await valuesOf(figure, `Lane ${lane + 1}: private input`);
-    const folded = mixed.map(
-      (_, at) => sum(mixed, (value, k) => (k > at ? -value : value) * secret.at(at - k)) & 0xffff,
-    );
-    await figure.field(`Lane ${lane + 1}: product`).is(folded.join(' '));
-  }
-  await figure.field('The answer').is(product.join(' '));
-  await figure.find('.good').has('the same answer');
+  expect(await figure.find('td:last-child').texts()).toEqual([
+    '65,536',
+    '28,672',
+    '21,504',
+    '16,128',
+    '12,096',
+    '9,072',
+  ]);
+  expect([await figure.find('.register span').count(), await figure.find('.busy').count()]).toEqual([8, 7]);
 });

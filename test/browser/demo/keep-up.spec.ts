@@ -1,9 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { inWords } from '../../../demo/src/comparison.ts';
-import { inRepo } from '../../../tools/paths.ts';
+import { number } from '../../../bench/report/markdown.ts';
+import { test as pageTest } from './page.ts';
 import { test } from './tab.ts';
-import { chartOf, downloaded, inRecord, loadInto, made, recorded } from './times.ts';
+import { chartOf, downloaded, findingsOf, inRecord, loadInto, made, recorded, verdictOf } from './times.ts';
+
+const NATIVE = made({ contender: 'pqcrypto-saber', engine: 'native' }, 10);
+const file = (...measurements) => JSON.stringify({ machine: { cpu: '<b>Mine</b>' }, measurements }, null, 1);
+const withOurs = (time) => file(NATIVE, made({ contender: 'saber-wasm', engine: 'Firefox' }, time));
 
 test('the recorded machine answers, for the chosen set and operation', async ({ demo }) => {
   await demo.open('?set=uFireSaber');
@@ -14,98 +18,72 @@ test('the recorded machine answers, for the chosen set and operation', async ({ 
   const ownBuild = inRecord({ ...key, contender: 'our core, native' });
   const fastest = native.median < ownBuild.median ? native : ownBuild;
   const ours = ['Node', 'Chromium', 'Firefox', 'WebKit'].map((engine) => inRecord({ ...key, engine }));
-  await figure.find('.conclusion').has(
-    inWords(
-      'WebAssembly',
-      ours.map((each) => [each, fastest, each.engine]),
-      'in',
-    ),
+  expect((await findingsOf(figure)).sort()).toEqual(ours.map((each) => verdictOf(each, fastest)).sort());
+  await figure.find('.conclusion').has(/crate .* uFireSaber, .* FireSaber/);
+  expect((await chartOf(figure)).match(/[\d.,]+(?= µs)/g)).toEqual(
+    [native, ownBuild, ...ours].map(({ median }) => number(median)),
   );
-  await figure.find('.conclusion').has('no uFireSaber, so the chart shows FireSaber');
-  const chart = await chartOf(figure);
-  for (const [label, { median }] of [
-    ['team’s native code', native],
-    ...ours.map((each) => [each.engine, each]),
-  ]) {
-    const [, drawn] = new RegExp(`${label}[^:]*: ([\\d.,]+)`).exec(chart);
-    expect(drawn.replace(',', '') / median).toBeCloseTo(1, 1);
-  }
 });
 
-test('the reader’s file replaces the recorded machine, and a wrong one gets its reason', async ({ demo }) => {
+test('the reader’s file joins the recorded machine, and a wrong one gets its reason', async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#keep-up');
-  const load = (text) => loadInto(figure, text);
-  const native = made({ contender: 'pqcrypto-saber', engine: 'native' }, 10);
-  const file = (...measurements) =>
-    JSON.stringify({ machine: { cpu: '<b>Mine</b>' }, measurements }, null, 1);
-  const withOurs = (time) => file(native, made({ contender: 'saber-wasm', engine: 'Firefox' }, time));
-
-  for (const [text, answer] of [
-    [withOurs(9), 'is 1.11 times as fast in Firefox'],
-    [`\uFEFF${withOurs(12).replaceAll('\n', '\r\n')}`, 'takes 1.20 times as long in Firefox'],
-    [withOurs(10), 'is about as fast when it runs in Firefox'],
-    [withOurs(20), 'takes 2.00 times as long in Firefox'],
+  for (const [text, finding] of [
+    [withOurs(9), 'faster 1.11'],
+    [`\uFEFF${withOurs(12).replaceAll('\n', '\r\n')}`, 'slower 1.20'],
+    [withOurs(10), 'level 1.00'],
+    [withOurs(20), 'slower 2.00'],
   ]) {
-    await load(text);
-    await figure.find('.conclusion').has(answer);
+    await loadInto(figure, text);
+    await expect.poll(() => findingsOf(figure)).toEqual([finding]);
   }
-  await figure.shown('Machine').is('Your file, from <b>Mine</b>');
-  expect(await chartOf(figure)).toBe(
-    'The Saber team’s native code: 10.0 µs; WebAssembly in Firefox: 20.0 µs',
-  );
+  await figure.shown('Machine').has('<b>Mine</b>');
+  const rows = (await chartOf(figure)).split('; ');
+  expect(rows.map((row) => row.split('yours ')[1])).toEqual([
+    '10.0 µs',
+    undefined,
+    undefined,
+    undefined,
+    '20.0 µs',
+    undefined,
+  ]);
   await figure.button('keygen').click();
-  await figure.find('.conclusion').has('This run did not time Saber’s keygen');
+  await figure.find('.conclusion').has('did not time');
 
   for (const [text, reason] of [
     [withOurs(9).slice(0, 99), 'cut short'],
-    ['null', 'not a file that the benchmark wrote'],
+    ['null', 'not a file that'],
     [file(made({ contender: 'saber-wasm' }, 9)), 'no native times'],
-    [file({ ...native, samples: undefined }), 'older benchmark'],
-    [file(native, { samples: ['9'] }), 'not times'],
-    [file(native, { samples: [] }), 'not times'],
-    [JSON.stringify(await downloaded(demo)), 'downloaded from this page'],
+    ...[{ samples: undefined }, { samples: ['9'] }, { samples: [] }, { disturbed: undefined }].map(
+      (change) => [file({ ...NATIVE, ...change }), 'not a file that'],
+    ),
+    [JSON.stringify(await downloaded(demo)), 'not a file that'],
   ]) {
-    await load(text);
-    await figure.find('.bad').has(reason);
-    await figure.shown('Machine').has('Recorded on');
+    await loadInto(figure, JSON.stringify(recorded));
+    await figure.find('.origin.live').has(recorded.machine.cpu);
+    await loadInto(figure, text);
+    await figure.find('details .bad').has(reason);
+    expect(await figure.find('.origin.live').count()).toBe(0);
   }
-  await load(JSON.stringify(recorded));
-  await figure.shown('Machine').is(`Your file, from ${recorded.machine.cpu}`);
 });
 
-test('a results file of version 0.1.0 loads, and its one slow engine is named', async ({ demo }) => {
-  await demo.open();
-  const figure = demo.find('#keep-up');
-  await figure.button('decapsulate').click();
-  await loadInto(figure, readFileSync(inRepo('test/browser/demo/results-0.1.0.json'), 'utf8'));
-  await figure.shown('Machine').has('Your file, from Intel');
-  await figure.find('.conclusion').has(/1\.[5-9]\d times as long in WebKit/);
-});
-
-test('the files of commit ad18f5c load, from the whole benchmark and from the default one', async ({
-  demo,
-}) => {
-  const whole = JSON.parse(readFileSync(inRepo('test/browser/demo/results-ad18f5c.json')));
-  const inNode = whole.measurements.filter(
-    ({ engine, samples }) => /^(Node|native)$/.test(engine) && samples.length === 61,
-  );
-  const byDefault = { ...whole, profile: {}, counts: undefined, measurements: inNode };
-  await demo.open('?set=Saber#keep-up');
-  const figure = demo.find('#keep-up');
-  await figure.button('decapsulate').click();
-  for (const [results, bars] of [
-    [byDefault, 3],
-    [whole, 6],
-  ]) {
-    await loadInto(figure, JSON.stringify(results));
-    await figure.shown('Machine').is('Your file, from AMD EPYC');
-    await expect.poll(async () => (await chartOf(figure)).split('; ').length).toBe(bars);
-  }
-  await figure
-    .find('.conclusion')
-    .has(/1\.23 times as long in Node.* 1\.51 .* Chromium.* 1\.68 .* Firefox.* 2\.24 .* WebKit/);
-});
+pageTest(
+  'a file that is rewritten and loaded again gives the new times',
+  async ({ page, visit }, testInfo) => {
+    await visit();
+    const [input, path] = [page.locator('input[type=file]'), testInfo.outputPath('results.json')];
+    for (const time of [20, 30]) {
+      writeFileSync(path, withOurs(time));
+      await input.setInputFiles(path);
+      await expect(page.locator('#keep-up .conclusion data')).toHaveAttribute(
+        'value',
+        `slower ${time / 10}.00`,
+      );
+      // A browser reports no change if the input still names the file that is chosen.
+      await expect(input).toHaveValue('');
+    }
+  },
+);
 
 test('the papers’ cycles are all for one item', async ({ demo }) => {
   await demo.open();

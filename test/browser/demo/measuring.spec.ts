@@ -1,8 +1,10 @@
 import { expect } from '@playwright/test';
 import { lookUp } from '../../../bench/harness.ts';
 import { number } from '../../../bench/report/markdown.ts';
+import { inRepo } from '../../../tools/paths.ts';
+import { button, measured, test as pageTest } from './page.ts';
 import { test } from './tab.ts';
-import { answering, chartOf, downloaded, made, SLOW, workerWith } from './times.ts';
+import { answering, chartOf, downloaded, findingsOf, inRecord, made, measure, workerWith } from './times.ts';
 
 const RIVALS = (slowed) => [
   made({ contender: 'saber-wasm' }, 20, slowed),
@@ -13,109 +15,88 @@ const RIVALS = (slowed) => [
   made({ contender: 'built in', set: 'X25519', prepared: true }, 45, slowed),
 ];
 
-test('races the chosen set against live rivals, and the JSON holds it', async ({ demo }) => {
-  test.slow();
-  await demo.openWithFineClock('?set=FireSaber');
+test('live rivals join the recorded ones with no need of lab.wasm, and the JSON holds them', async ({
+  demo,
+}) => {
+  await demo.openWithFineClock('', { 'lab.wasm': null });
   const figure = demo.find('#rivals');
+  for (const id of ['throughput', 'registers', 'keep-up', 'rivals'])
+    expect(await findingsOf(demo.find(`#${id}`))).not.toEqual([]);
   const before = new Date().toISOString();
-  await figure.button('Measure in this browser').click();
-  await figure.find('.conclusion').has(/^In this browser, FireSaber .* noble’s ML-KEM-1024/, SLOW);
+  const key = { contender: '@noble/post-quantum', set: 'ML-KEM-768', operation: 'encapsulate' };
+  const own = lookUp(await measure(demo, figure), key);
+  expect(own.samples).toHaveLength(21);
+  const recorded = inRecord({ ...key, engine: 'Chromium' });
+  expect(await chartOf(figure)).toContain(`${number(recorded.median)} µs, yours ${number(own.median)} µs`);
 
-  const { measuredHere } = await downloaded(demo);
-  expect(measuredHere.machine.browser).toBe(await demo.evaluate(() => navigator.userAgent));
-  const { date, measurements } = measuredHere.runs.find(({ suite }) => suite === 'rivals');
+  const { machine, runs } = (await downloaded(demo)).measuredHere;
+  expect(machine.browser).toBe(await demo.evaluate(() => navigator.userAgent));
+  const { date } = runs.find(({ suite }) => suite === 'rivals');
   expect(before <= date && date <= new Date().toISOString()).toBe(true);
-  const [noble, ours] = [
-    { contender: '@noble/post-quantum', set: 'ML-KEM-1024' },
-    { contender: 'saber-wasm', set: 'FireSaber' },
-  ].map((key) => lookUp(measurements, { ...key, operation: 'encapsulate' }));
-  expect(ours.samples).toHaveLength(21);
-  expect(await chartOf(figure)).toContain(
-    `FireSaber: ${number(ours.median)} µs; noble’s ML-KEM-1024: ${number(noble.median)} µs`,
-  );
-
-  await demo.find('#keep-up').field('Parameter set').fill('LightSaber');
-  await figure.find('.conclusion').has('Press the button to time LightSaber');
-  await demo.evaluate(() => history.back());
-  await figure.find('.conclusion').has('In this browser, FireSaber');
 });
 
-test('states like-for-like ratios, and keeps the runs of every figure', async ({ demo }) => {
-  await demo.open('', workerWith(RIVALS(0)));
+test('states like-for-like ratios in words, and keeps the runs of every figure', async ({ demo }) => {
+  await demo.open('', workerWith([...RIVALS(0), made({ contender: 'saber-wasm', batch: 4 }, 40)]));
   const figure = demo.find('#rivals');
-  await figure.button('Measure in this browser').click();
+  await measure(demo, figure);
   await figure
     .find('.conclusion')
     .has(
-      'Saber is 5.00 times as fast as noble’s ML-KEM-768. It is 3.00 times as fast as the browser’s X25519.',
+      'Saber is 5.0 times as fast as noble’s ML-KEM-768. It is 3.0 times as fast as the browser’s X25519.',
     );
-  expect(await figure.shown('Key unpacked once').find('td').texts()).toEqual([
-    '10.0',
-    '',
-    '60.0',
-    '6.00 (6.00–6.00)',
-    '45.0',
-    '4.50 (4.50–4.50)',
-  ]);
-  expect(await chartOf(figure)).toContain('the browser’s ML-KEM-768: not available');
-  await figure.find('[role=status]').is('Measured here, now');
+  expect(await figure.find('td').texts()).toEqual(['10.0', '1.0', '60.0', '6.0', '45.0', '4.5']);
+  expect(await chartOf(figure)).toContain('not in this browser');
+  expect(await figure.find('.bad').count()).toBe(0);
 
-  await demo.find('#throughput').button('Measure in this browser').click();
-  await demo.find('#throughput [role=status]').has('Measured here');
+  await measure(demo, demo.find('#throughput'));
+  expect(await findingsOf(demo.find('#throughput'))).toContain('slower 2.00');
   const { runs } = (await downloaded(demo)).measuredHere;
   expect(runs.map(({ suite }) => suite)).toEqual(expect.arrayContaining(['rivals', 'batches']));
 });
 
-test('says that it was noisy', async ({ demo }) => {
-  await demo.open('', workerWith(RIVALS(19)));
-  await demo.find('#rivals').button('Measure in this browser').click();
-  await demo.find('#rivals [role=status]').has('This run was noisy: ');
+test('a noisy run is said to be so once', async ({ demo }) => {
+  // In the first, the whole machine is slow. In the second, one time's range reaches the other's.
+  for (const run of [RIVALS(19), [made({ contender: 'saber-wasm' }, 30, 10), RIVALS(0)[4]]]) {
+    await demo.open('', {
+      ...workerWith(run),
+      'speed-worker.js': answering({ ...made({}, 100), samples: [60, 100, 200] }),
+    });
+    await measure(demo, demo.find('#rivals'));
+    await demo.shown('Exchange time').is('100');
+    for (const id of ['#rivals', '#speed'])
+      expect((await demo.find(id).text()).match(/noisy/g)).toHaveLength(1);
+  }
 });
 
-test('on a busy machine, gives each factor with its range, and explains the thin lines', async ({ demo }) => {
-  await demo.open('', workerWith([made({ contender: 'saber-wasm' }, 30, 10), RIVALS(0)[4]]));
-  const figure = demo.find('#rivals');
-  await figure.button('Measure in this browser').click();
-  await figure
-    .find('.conclusion')
-    .is(
-      'In this browser, Saber seems to be 2.00 times as fast as the browser’s X25519, but the run was too noisy to be sure (the true ratio could be between 1.00 and 2.00).',
-    );
-  await figure.find('.chart + .note').has('from the 25th to the 75th percentile');
-});
-
-test('a noisy opening time comes with its range', async ({ demo }) => {
-  await demo.open('', {
-    'speed-worker.js': answering({ set: 'Saber', median: 100, q1: 80, q3: 150, samples: [60, 100, 200] }),
-  });
-  await demo.shown('Exchange time').is('100');
-  await demo.find('#speed .conclusion').has('This run was noisy: it had too few rounds.');
-});
-
-test('says that it waits for another, and starts when that is cancelled', async ({ demo }) => {
+test('says that it waits for another, and that it measures when that is cancelled', async ({ demo }) => {
   await demo.open('', { 'bench-worker.js': '// Never answers.' });
   const [first, second] = [demo.find('#throughput'), demo.find('#rivals')];
-  await first.button('Measure in this browser').click();
-  await second.button('Measure in this browser').click();
-  await second.find('[role=status]').has('Waiting for another measurement');
+  await first.button('Measure').click();
+  await second.button('Measure').click();
+  await second.find('[role=status]').has('Waiting');
   await first.button('Cancel').click();
-  await second.find('progress').evaluate(() => {});
-  await first.find('[role=status]').is('');
+  await second.find('[role=status]').has('Measuring');
+  await first.find('[role=status] .origin.recorded').text();
 });
 
 test('names a worker that failed to load', async ({ demo }) => {
   await demo.open('', { 'bench-worker.js': null });
-  await demo.find('#rivals').button('Measure in this browser').click();
+  await demo.find('#rivals').button('Measure').click();
   await demo.find('#rivals [role=status]').has('bench-worker.js did not load');
-  await demo.find('#keep-up .conclusion').has('Compared with the fastest native code');
 });
 
-test('needs no lab.wasm, and nor do the recorded figures', async ({ demo }) => {
-  test.slow();
-  await demo.openWithFineClock('', { 'lab.wasm': null });
-  await demo.find('#batching .notice').has('lab.wasm did not load');
-  for (const id of ['registers', 'keep-up']) await demo.find(`#${id} .conclusion`).has(/as fast|as long/);
-  await demo.find('#amdahl .conclusion').has(/would still take [\d.]+ µs/);
-  await demo.find('#rivals').button('Measure in this browser').click();
-  await demo.find('#rivals .conclusion').has('In this browser', SLOW);
+pageTest('over plain HTTP, the browser’s own rivals are said to need HTTPS', async ({ context, page }) => {
+  // Loopback counts as secure, so the page gets another name. No request leaves the browser.
+  await context.route('http://demo.test/*', (route) => {
+    const name = new URL(route.request().url()).pathname;
+    const standIn = workerWith(RIVALS(0).slice(0, 4))[name.slice(1)];
+    return route.fulfill(
+      standIn ? { body: standIn, contentType: 'text/javascript' } : { path: inRepo('demo/dist', name) },
+    );
+  });
+  await page.goto('http://demo.test/index.html');
+  const figure = page.locator('#rivals');
+  await button(figure, 'Measure in this browser').click();
+  await measured(figure);
+  await expect(figure.locator('.chart text', { hasText: 'HTTPS' })).toHaveCount(2);
 });

@@ -32,7 +32,7 @@ async function useAsTimerFires(control, value) {
 
 test('a byte chosen just as the slider’s timer fires is kept', async ({ demo }) => {
   await demo.open();
-  await demo.evaluate(holdTimers, 200);
+  await demo.evaluate(holdTimers, 300);
   const slider = demo.field('Byte');
   await slider.fill(698);
   await timerIsSet(demo);
@@ -44,7 +44,8 @@ test('a byte chosen just as the slider’s timer fires is kept', async ({ demo }
 test('Back, pressed before the slider’s timer fires, is not undone', async ({ demo }) => {
   await demo.open();
   await demo.field('Seed').fill('other');
-  await demo.evaluate(holdTimers, 200);
+  await expect.poll(() => demo.evaluate(() => location.search)).toBe('?seed=other');
+  await demo.evaluate(holdTimers, 300);
   await demo.field('Byte').fill(698);
   await timerIsSet(demo);
   await demo.evaluate(() => history.back());
@@ -53,13 +54,24 @@ test('Back, pressed before the slider’s timer fires, is not undone', async ({ 
   expect([await demo.evaluate(() => location.search), await demo.field('Byte').value()]).toEqual(['', '330']);
 });
 
-test('a call chosen just as the player’s timer fires is kept', async ({ demo }) => {
+test('a node chosen just as the player’s timer fires is kept', async ({ demo }) => {
   await demo.open();
-  await demo.evaluate(holdTimers, 450);
+  await demo.evaluate(holdTimers, 250);
   await demo.button('Play').click();
   await timerIsSet(demo);
-  await demo.button('Product 53:').evaluate(useAsTimerFires);
-  expect(await demo.field('Current product').value()).toBe('53');
+  await demo.button('sum').evaluate(useAsTimerFires);
+  expect(await demo.shown('Node').text()).toBe('low › low › low › sum');
+});
+
+test('typing a seed traces nothing until the keys rest', async ({ demo }) => {
+  await demo.open();
+  await demo.evaluate(holdTimers, 300);
+  const secret = demo.find('#eavesdropper').shown('Bob’s secret');
+  const before = await secret.text();
+  for (const typed of ['a', 'ab']) await demo.field('Seed').fill(typed);
+  expect([await demo.field('Seed').value(), await secret.text()]).toEqual(['ab', before]);
+  await demo.evaluate(() => fireTimers());
+  expect(await secret.text()).not.toBe(before);
 });
 
 test('a seed that is too long, typed before the last one is painted, stays with its error', async ({
