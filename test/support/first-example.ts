@@ -5,7 +5,16 @@ import { folderWith, KEM_EXAMPLE } from './docs.ts';
 
 /** Throws if the files do not type-check in a strict project, the package's own types included. */
 export function typeCheck(files, module, app?, settings = {}) {
-  const compilerOptions = { strict: true, noEmit: true, target: 'es2022', types: [], module, ...settings };
+  // Checking TypeScript's own libraries would take most of the time.
+  const compilerOptions = {
+    strict: true,
+    skipDefaultLibCheck: true,
+    noEmit: true,
+    target: 'es2022',
+    types: [],
+    module,
+    ...settings,
+  };
   const folder = folderWith({ ...files, 'tsconfig.json': JSON.stringify({ compilerOptions }) }, app);
   run(process.execPath, [inRepo('node_modules/typescript/bin/tsc'), '-p', folder], { encoding: 'utf8' });
 }
