@@ -1,5 +1,7 @@
 // Decides whether the machine was quiet during a sample. It sees the probes around a sample, and never the
 // sample's own time or whose it is. So a contender's own slow calls stay in, and no contender is favoured.
+// A probe is a fixed piece of arithmetic. It can miss a program that interrupts the longer sample between two
+// probes, so `whyNoisy` in statistics.ts looks at the samples' own times once the run is over.
 import { quantile } from 'd3-array';
 import type { Probes } from './stopwatch.ts';
 

@@ -4,6 +4,7 @@ import { ml_kem768_x25519 as nobleWebCrypto } from '@noble/post-quantum/webcrypt
 import { saberX25519 } from 'saber-wasm/hybrid';
 import { preparedCases, singleCases } from './cases.ts';
 import { HYBRID, ML_KEM_HYBRID, NOBLE, NOBLE_WEBCRYPTO, OURS } from './names.ts';
+import { sodiumKemCases } from './sodium-kems.ts';
 import type { Source } from './source.ts';
 import { builtInCases, mlKem } from './webcrypto.ts';
 
@@ -13,6 +14,7 @@ export async function hybridSource(): Promise<Source> {
     ...(await singleCases(OURS, HYBRID, saberX25519)),
     ...(await preparedCases(OURS, HYBRID, saberX25519)),
     ...builtIn,
+    ...(await sodiumKemCases(ML_KEM_HYBRID, noble)),
     ...(await singleCases(NOBLE, ML_KEM_HYBRID, noble)),
   ];
   if (builtIn.length === 0) {

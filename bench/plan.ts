@@ -21,7 +21,7 @@ export const SUITES = {
 };
 export type Suite = keyof typeof SUITES;
 
-export const HEADLINE: Suite[] = ['native', 'ml-kem', 'modes', 'hybrid', 'messages', 'streams', 'size'];
+export const HEADLINE: Suite[] = ['native', 'ml-kem', 'modes'];
 
 /** The suites that bench/remote/rivals.ts has cases for. */
 export const IN_BROWSERS: Suite[] = [

@@ -86,7 +86,7 @@ export function parseOptions(args: string[]): Options {
       '--patience <times>',
       'wait for a quiet machine up to this many times as long as the rounds took; 0 turns the gate off',
       times,
-      8,
+      1,
     )
     .addOption(
       new Option('--record', 'rewrite bench/results.json and the docs; needs --all').conflicts('against'),

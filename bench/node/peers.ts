@@ -5,8 +5,9 @@ import { createMLKEM512, createMLKEM768, createMLKEM1024 } from '@oqs/liboqs-js'
 import { inRepo } from '../../tools/paths.ts';
 import { type Contender, type Holder, type Pair, preparedCases, type Sent, singleCases } from '../cases.ts';
 import type { Case } from '../harness.ts';
-import { BUILT_IN, type Level, LIBOQS, ML_KEM_FOR, NOBLE } from '../names.ts';
+import { BUILT_IN, type Level, LIBOQS, LIBSODIUM, ML_KEM_FOR, NOBLE } from '../names.ts';
 import { nobleCases, nobleKem, noblePreparedCases } from '../noble.ts';
+import { sodiumKemCases } from '../sodium-kems.ts';
 import type { Source } from '../source.ts';
 
 const LIBOQS_KEMS = { LightSaber: createMLKEM512, Saber: createMLKEM768, FireSaber: createMLKEM1024 };
@@ -105,7 +106,8 @@ export async function mlKemSource(levels: Level[]): Promise<Source> {
     if (builtIn) cases.push(...(await nodeMlKemCases(level)));
     cases.push(...(await liboqsCases(level)), ...(await nobleCases(level)));
   }
+  cases.push(...(await sodiumKemCases(ML_KEM_FOR.Saber, nobleKem('Saber'))));
   cases.push(...(await noblePreparedCases('Saber')), ...(await preparedCases(BUILT_IN, 'X25519', x25519)));
   const leftOut = builtIn ? [] : ["Node's own ML-KEM: use Node 24.16 or later"];
-  return { cases, versions: versionsOf(LIBOQS, NOBLE), leftOut };
+  return { cases, versions: versionsOf(LIBOQS, LIBSODIUM, NOBLE), leftOut };
 }

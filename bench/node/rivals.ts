@@ -64,7 +64,7 @@ export async function* rivalSources({ suites, browsers }: Options): AsyncGenerat
     yield* revectorizedSources(job, wants('revectorizer') ? browsers : []);
   }
   if (wants('rust-wasm')) yield await rustySaberSource(levels.map((level) => kemNamed(ours, level)));
-  if (wants('hybrid')) yield { ...(await hybridSource()), versions: versionsOf(NOBLE) };
+  if (wants('hybrid')) yield { ...(await hybridSource()), versions: versionsOf(LIBSODIUM, NOBLE) };
   if (wants('messages', 'box')) {
     yield { ...(await boxSource('Node')), versions: versionsOf(LIBSODIUM, HPKE) };
     yield { cases: await sodiumNativeBoxCases(), versions: versionsOf(SODIUM_NATIVE) };

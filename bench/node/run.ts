@@ -3,7 +3,7 @@ import { cpus, machine, type } from 'node:os';
 import manifest from '../../lab/built/manifest.json' with { type: 'json' };
 import { SIMD_FLAGS } from '../../wasm/recipes.ts';
 import { type Case, type CaseKey, type Measurement, matches, measure, type Settings } from '../harness.ts';
-import { BOX_OPERATIONS, FIRST_EXCHANGE, isLargeBox, isStream, isWorkerPool, OURS } from '../names.ts';
+import { FIRST_EXCHANGE, isLargeBox, isStream, isWorkerPool, OURS } from '../names.ts';
 import { isInHeadline } from '../report/headline.ts';
 import type { Results } from '../results.ts';
 import type { Source } from '../source.ts';
@@ -17,11 +17,9 @@ import { progressPrinter } from './progress.ts';
 const SAMPLE_MS = 5;
 
 /** The headline's figures are the ones that get quoted, so they get more samples in each round. */
-function samplesPerRound(key: CaseKey, { against, record }: Options): number {
+function samplesPerRound(key: CaseKey, { against }: Options): number {
   // A race against a commit pairs the two sides' samples one to one, so neither side may have more.
-  if (against || !isInHeadline(key)) return 1;
-  // The times of the box and its rivals vary most.
-  return record && BOX_OPERATIONS.some((operation) => operation === key.operation) ? 12 : 3;
+  return !against && isInHeadline(key) ? 3 : 1;
 }
 
 /** Each once, though several suites need it. */

@@ -8,8 +8,9 @@ import { permutationCases } from '../lab-cases.ts';
 import { LEVELS, ML_KEM_FOR, OURS } from '../names.ts';
 import { nobleCases, nobleKem } from '../noble.ts';
 import type { Suite } from '../plan.ts';
+import { sodiumKemCases } from '../sodium-kems.ts';
 import { portableStreamCases } from '../stream-cases.ts';
-import { builtInCases, mlKem } from '../webcrypto.ts';
+import { builtInCases, mlKem, x25519 } from '../webcrypto.ts';
 import { type Script, scriptOf } from './script.ts';
 
 export const script: Script = scriptOf(async ({ engine, suites, lab }) => {
@@ -26,6 +27,9 @@ export const script: Script = scriptOf(async ({ engine, suites, lab }) => {
       ...(await preparedCases(OURS, 'Saber', ours.saber)),
       ...(await builtInCases(ML_KEM_FOR.Saber, mlKem(ML_KEM_FOR.Saber), nobleKem('Saber'))),
       ...(await nobleCases('Saber')),
+      ...(await sodiumKemCases(ML_KEM_FOR.Saber, nobleKem('Saber'))),
+      // Only the demo shows X25519, beside its reader's own time.
+      ...(engine === 'Chromium' ? await builtInCases('X25519', x25519) : []),
     );
   }
   if (wants('hybrid')) cases.push(...(await hybridSource()).cases);

@@ -12,24 +12,34 @@ import {
   OURS,
   SODIUM_NATIVE,
   STREAM_BYTES,
-  STREAM_WRITES,
   streamName,
 } from '../names.ts';
 import type { Results } from '../results.ts';
 import type { Timing } from '../statistics.ts';
-import { type Cell, interval, number, table } from './markdown.ts';
+import { type Cell, number, table } from './markdown.ts';
 import { finder, keyOf, type Match, ratioOf, timesTable } from './rows.ts';
+import { type Show, SPREAD } from './verdict.ts';
 
 const RIVALS = { [HPKE]: '`hpke`', [LIBSODIUM]: 'libsodium.js', [SODIUM_NATIVE]: '`sodium-native`' };
 
-export function boxTable({ measurements }: Results, operations: readonly string[] = BOX_OPERATIONS): string {
+export function boxTable(
+  { measurements }: Results,
+  show: Show,
+  operations: readonly string[] = BOX_OPERATIONS,
+): string {
   const matches = ENGINES.flatMap((engine) =>
     Object.entries(RIVALS).map(([contender, name]): Match => {
       const ours = keyOf({ set: BOX, engine, prepared: true });
       return { label: `${name}, in ${engine}`, ours, other: { ...ours, contender } };
     }),
   );
-  return timesTable(measurements, ['Rival', 'The box', 'The rival'], matches, operations);
+  return timesTable(
+    measurements,
+    ['Rival', 'The box', 'The rival'],
+    matches,
+    (found) => show(found, SPREAD.box),
+    operations,
+  );
 }
 
 /** Bytes a microsecond are megabytes a second. */
@@ -37,15 +47,15 @@ function megabytesASecond(bytes: number, time: Timing | undefined): Cell {
   return time && number(bytes / time.median);
 }
 
-export function streamsTable({ measurements }: Results): string {
+export function streamsTable({ measurements }: Results, show: Show, writes: number[]): string {
   const rows = ENGINES.flatMap((engine) =>
-    STREAM_WRITES.map(streamName).flatMap((set) =>
+    writes.map(streamName).flatMap((set) =>
       BOX_OPERATIONS.map((operation) => {
         const times = [OURS, LIBSODIUM, SODIUM_NATIVE, AGE].map((contender) =>
           finder(measurements, operation)({ contender, set, engine, prepared: true }),
         );
         const speeds = times.map((time) => megabytesASecond(STREAM_BYTES, time));
-        return [`${engine}: ${operation}, ${set}`, ...speeds, interval(ratioOf(times[1], times[0]))];
+        return [`${engine}: ${operation}, ${set}`, ...speeds, show(ratioOf(times[1], times[0]), SPREAD.box)];
       }),
     ),
   );

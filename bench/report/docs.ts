@@ -4,6 +4,7 @@ import { inRepo } from '../../tools/paths.ts';
 import type { Results } from '../results.ts';
 import { chartSvg } from './chart.ts';
 import { SECTIONS } from './tables.ts';
+import { brief } from './verdict.ts';
 
 function withTables(page: string, results: Results): string {
   return page.replace(
@@ -11,7 +12,7 @@ function withTables(page: string, results: Results): string {
     (_, start: string, name: string, end: string) => {
       const render = SECTIONS[name]?.render;
       if (!render) throw new Error(`There is no table named ${name}`);
-      return `${start}\n${render(results)}\n${end}`;
+      return `${start}\n${render(results, brief)}\n${end}`;
     },
   );
 }

@@ -1,142 +1,112 @@
-// Whole jobs, each against the fastest rivals of its kind, for the README's sentences and its chart.
-import { sort } from 'd3-array';
+// The README's figures: a table of Saber's three operations, and a sentence each on Saber and on the box.
+import { least } from 'd3-array';
 import { type CaseKey, type Measurement, matches } from '../harness.ts';
 import {
-  AGE,
+  BATCH,
   BOX,
   BOX_OPERATIONS,
   BUILT_IN,
+  ENGINES,
   HPKE,
-  HYBRID,
   LIBOQS,
   LIBSODIUM,
-  MIB,
   ML_KEM_FOR,
-  ML_KEM_HYBRID,
   NATIVE,
   NOBLE,
-  NOBLE_WEBCRYPTO,
   OPERATIONS,
   SODIUM_NATIVE,
-  STREAM_BYTES,
-  STREAM_WRITES,
-  streamName,
 } from '../names.ts';
 import type { Results } from '../results.ts';
-import { ratio } from '../statistics.ts';
-import { factor, number, paragraphs } from './markdown.ts';
-import { keyOf, type RowKey, type Total, total } from './rows.ts';
+import { paragraphs } from './markdown.ts';
+import { byOperation, exchangeOf, keyOf, natively, type RowKey, timeRow, total } from './rows.ts';
 import { leftOutLine, noiseWarning } from './setup.ts';
+import { compare, predicate, SPREAD } from './verdict.ts';
 
-interface Job {
+export interface Entry {
   label: string;
-  /** The subject of a sentence that goes on with "takes". */
-  subject: string;
-  operations: readonly string[];
-  ours: Partial<RowKey>;
-  /** For each kind of rival, how each one's key differs from ours, by its name. */
-  kinds: Record<string, Partial<RowKey>>[];
+  key: RowKey;
 }
 
-export interface Outcome extends Pick<Job, 'label' | 'subject'> {
-  ours: Total;
-  /** The fastest of each kind that was measured. */
-  rivals: (Total & { name: string })[];
-}
-
-const ML_KEMS = {
-  "Node's ML-KEM-768": { contender: BUILT_IN, set: ML_KEM_FOR.Saber },
-  "liboqs-js's ML-KEM-768": { contender: LIBOQS, set: ML_KEM_FOR.Saber },
-  "noble's ML-KEM-768": { contender: NOBLE, set: ML_KEM_FOR.Saber },
-};
-
-const SODIUMS: Job['kinds'] = [
-  { 'libsodium.js': { contender: LIBSODIUM } },
-  { 'sodium-native': { contender: SODIUM_NATIVE } },
+const OUR_WAYS: Entry[] = [
+  { label: 'Saber, single calls', key: keyOf() },
+  { label: `Saber, in a batch of ${BATCH}`, key: keyOf({ batch: BATCH }) },
+  { label: 'Saber, with a prepared key', key: keyOf({ prepared: true }) },
 ];
-const STREAM = streamName(STREAM_WRITES[0] as number);
+const AVX2: Entry = { label: "The Saber team's native AVX2 code", key: natively(NATIVE) };
+const ML_KEMS = { Node: BUILT_IN, 'liboqs-js': LIBOQS, 'libsodium.js': LIBSODIUM, noble: NOBLE };
 
-const JOBS: Job[] = [
-  {
-    label: 'The box: seal and open 1 KiB',
-    subject: 'Sealing and opening a message of 1 KiB',
-    operations: BOX_OPERATIONS,
-    ours: { set: BOX, prepared: true },
-    kinds: [{ hpke: { contender: HPKE } }, ...SODIUMS],
-  },
-  {
-    label: `The box: seal and open a stream of ${STREAM_BYTES / MIB} MiB`,
-    subject: `Sealing and opening a stream of ${STREAM_BYTES / MIB} MiB`,
-    operations: BOX_OPERATIONS,
-    ours: { set: STREAM, prepared: true },
-    kinds: [{ 'age-encryption': { contender: AGE } }, ...SODIUMS],
-  },
-  {
-    label: 'Saber with X25519: an exchange',
-    subject: 'An exchange with our hybrid of Saber and X25519',
-    operations: OPERATIONS,
-    ours: { set: HYBRID },
-    kinds: [
-      {
-        "Node's ML-KEM-768 hybrid": { contender: BUILT_IN, set: ML_KEM_HYBRID },
-        "noble's ML-KEM-768 hybrid on WebCrypto": { contender: NOBLE_WEBCRYPTO, set: ML_KEM_HYBRID },
-        "noble's ML-KEM-768 hybrid": { contender: NOBLE, set: ML_KEM_HYBRID },
-      },
-    ],
-  },
-  {
-    label: 'Saber: an exchange',
-    subject: 'An exchange with Saber alone',
-    operations: OPERATIONS,
-    ours: {},
-    kinds: [ML_KEMS, { "the Saber team's native AVX2 code": { contender: NATIVE, engine: 'native' } }],
-  },
-  {
-    label: 'Saber: an exchange that reuses a loaded key pair',
-    subject: 'With the key pair already made and loaded, an exchange with Saber alone',
-    operations: ['encapsulate', 'decapsulate'],
-    ours: { prepared: true },
-    kinds: [ML_KEMS],
-  },
-];
+const mlKems = (prepared: boolean): Entry[] =>
+  Object.entries(ML_KEMS).map(([name, contender]) => ({
+    label: `${name}'s ML-KEM-768${prepared ? ', with a prepared key' : ''}`,
+    key: keyOf({ contender, set: ML_KEM_FOR.Saber, prepared }),
+  }));
 
-export function isInHeadline(key: CaseKey): boolean {
-  return JOBS.some(({ operations, ours, kinds }) =>
-    [{}, ...kinds.flatMap((kind) => Object.values(kind))].some((change) =>
-      operations.some((operation) => matches(key, { ...keyOf({ ...ours, ...change }), operation })),
-    ),
-  );
+export function isInHeadline(found: CaseKey): boolean {
+  const entries = [...OUR_WAYS, AVX2, ...mlKems(false), ...mlKems(true)];
+  return entries.some(({ key }) => matches(found, { ...key, operation: found.operation }));
 }
 
-export function outcomes(measurements: readonly Measurement[]): Outcome[] {
-  return JOBS.flatMap(({ label, subject, operations, ours: key, kinds }) => {
-    const ours = total(measurements, keyOf(key), operations);
-    const rivals = kinds.flatMap((kind) => {
-      const measured = Object.entries(kind).flatMap(([name, change]) => {
-        const time = total(measurements, keyOf({ ...key, ...change }), operations);
-        return time ? { name, ...time } : [];
-      });
-      return sort(measured, ({ median }) => median).slice(0, 1);
-    });
-    return ours && rivals.length > 0 ? { label, subject, ours, rivals } : [];
+/** The one whose whole exchange is fastest, if any was measured. */
+function fastestOf(measurements: Measurement[], entries: Entry[]): Entry[] {
+  const best = least(entries, ({ key }) => total(measurements, key, exchangeOf(key))?.median);
+  return best ? [best] : [];
+}
+
+/** The rows of the table and of the chart. */
+export function headlineEntries(measurements: Measurement[]): Entry[] {
+  return [
+    ...OUR_WAYS,
+    AVX2,
+    ...[false, true].flatMap((prepared) => fastestOf(measurements, mlKems(prepared))),
+  ];
+}
+
+const AND = new Intl.ListFormat('en');
+
+function saberStanding(measurements: Measurement[]): string {
+  const ours = total(measurements, keyOf(), OPERATIONS);
+  const clauses = [AVX2, ...fastestOf(measurements, mlKems(false))].flatMap(({ label, key }) => {
+    const other = total(measurements, key, OPERATIONS);
+    return ours && other
+      ? `${predicate(compare(ours, other))} as ${key === AVX2.key ? 'the native code' : label}`
+      : [];
   });
-}
-
-/** A factor is always the longer time divided by the shorter. */
-function comparison(ours: Total, rival: Outcome['rivals'][number]): string {
-  const isWin = rival.median >= ours.median;
-  const { value, noisy } = isWin ? ratio(rival, ours) : ratio(ours, rival);
-  const name = rival.name.replace(/^the /, 'The ');
-  const verdict = `${isWin ? 'we are' : 'we lose: it is'} ${factor(value)} times as fast`;
-  return `${name} takes ${number(rival.median)} µs, so ${verdict}${noisy ? ' (noisy)' : ''}.`;
-}
-
-function sentences({ subject, ours, rivals }: Outcome): string {
-  const comparisons = rivals.map((rival) => comparison(ours, rival));
-  return [`- ${subject} takes **${number(ours.median)} µs**.`, ...comparisons].join('\n  - ');
+  return clauses.length > 0 ? `An exchange of three single calls ${AND.format(clauses)}.` : '';
 }
 
 export function headline({ measurements, leftOut }: Results): string {
-  const text = outcomes(measurements).map(sentences).join('\n');
-  return text && paragraphs(text, noiseWarning(measurements), leftOutLine(leftOut));
+  const rows = headlineEntries(measurements).map(({ label, key }) => timeRow(label, key));
+  const table = byOperation(measurements, 'Time per operation, µs (lower is better)', rows);
+  return (
+    table && paragraphs(table, saberStanding(measurements), noiseWarning(measurements), leftOutLine(leftOut))
+  );
+}
+
+/** Against libsodium.js, it names the engine in which the box does worst. */
+export function boxStanding({ measurements }: Results): string {
+  const race = (contender: string, engine: string, name: string): { gap: number; clause: string }[] => {
+    const key = keyOf({ set: BOX, prepared: true, engine });
+    const [ours, other] = [key, { ...key, contender }].map((each) =>
+      total(measurements, each, BOX_OPERATIONS),
+    );
+    if (!ours || !other) return [];
+    return [
+      {
+        gap: other.median / ours.median,
+        clause: `${predicate(compare(ours, other, SPREAD.box))} as ${name} in ${engine}`,
+      },
+    ];
+  };
+  const worst = least(
+    ENGINES.flatMap((engine) => race(LIBSODIUM, engine, "libsodium.js's classical `crypto_box_seal`")),
+    ({ gap }) => gap,
+  );
+  const clauses = [
+    ...race(HPKE, 'Node', 'the post-quantum `hpke`'),
+    ...race(SODIUM_NATIVE, 'Node', 'the classical `sodium-native`'),
+    ...(worst ? [worst] : []),
+  ];
+  return clauses.length > 0
+    ? `On a message of 1 KiB, the box ${AND.format(clauses.map(({ clause }) => clause))}.`
+    : '';
 }

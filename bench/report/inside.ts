@@ -14,7 +14,7 @@ import {
   workersName,
 } from '../names.ts';
 import { PARTS, type Results } from '../results.ts';
-import { number, paragraphs, percent, table, timing } from './markdown.ts';
+import { number, percent, table, timing } from './markdown.ts';
 import {
   byOperation,
   finder,
@@ -26,6 +26,7 @@ import {
   timeRow,
   timesTable,
 } from './rows.ts';
+import type { Show } from './verdict.ts';
 
 export function setsTable({ measurements }: Results): string {
   return byOperation(measurements, 'Time, µs (lower is better)', [
@@ -48,35 +49,30 @@ const MODES = [
   againstSingleCalls(`A batch of ${BATCH} with a prepared key`, { batch: BATCH, prepared: true }),
 ];
 
-export function modesTable({ measurements }: Results): string {
-  const tableOf = (operation: string): string =>
-    timesTable(measurements, [`Way to call \`${operation}\``, 'This way', 'The plain way'], MODES, [
-      operation,
-    ]);
-  return paragraphs(tableOf('encapsulate'), tableOf('decapsulate'));
+export function modesTable({ measurements }: Results, show: Show): string {
+  return speedUpsTable(measurements, MODES, show);
 }
 
-export function modeSpeedUps({ measurements }: Results): string {
-  return speedUpsTable(measurements, MODES);
-}
-
-export function batchSizesTable({ measurements }: Results): string {
+export function batchSizesTable({ measurements }: Results, show: Show): string {
   const matches = BATCH_SIZES.map((batch) => againstSingleCalls(batch.toLocaleString('en'), { batch }));
   return timesTable(
     measurements,
     ['Encapsulations in the batch', 'An item of the batch', 'A plain call'],
     matches,
+    show,
     ['encapsulate'],
   );
 }
 
-export function workersTable({ measurements }: Results): string {
+export function workersTable({ measurements }: Results, show: Show): string {
   const other = keyOf({ batch: LARGE_BATCH });
   const matches = [1, 2]
     .map(workersName)
     .map((label) => ({ label, ours: { ...other, contender: label }, other }));
   const corner = 'Size of the pool';
-  return timesTable(measurements, [corner, 'With workers', 'Without workers'], matches, ['encapsulate']);
+  return timesTable(measurements, [corner, 'With workers', 'Without workers'], matches, show, [
+    'encapsulate',
+  ]);
 }
 
 export function startTable({ measurements }: Results): string {

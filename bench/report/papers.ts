@@ -17,8 +17,9 @@ import {
 import { CODESIGN, type Cycles, LWRPRO, NEON, SABER_X4, THREE_MULTIPLIERS } from '../published.ts';
 import type { Results } from '../results.ts';
 import { ratio, type Sampled } from '../statistics.ts';
-import { brief, type Cell, factor, interval, percent, table, timing } from './markdown.ts';
+import { type Cell, factor, percent, table, timing } from './markdown.ts';
 import { finder, keyOf, natively, type RowKey, ratioOf, total } from './rows.ts';
+import type { Show } from './verdict.ts';
 
 const NODES = ['Node', revectorized('Node')];
 
@@ -34,11 +35,11 @@ function cyclesRow(label: string, top: Cycles, bottom: Cycles): Cell[] {
   return across(label, (operation) => factor(top[operation] / bottom[operation]));
 }
 
-export function saberX4Table({ measurements }: Results): string {
+export function saberX4Table({ measurements }: Results, show: Show): string {
   const row = (label: string, one: RowKey, four: RowKey = one): Cell[] =>
     across(label, (operation) => {
       const find = finder(measurements, operation);
-      return brief(ratioOf(find(one), find({ ...four, batch: 4 })));
+      return show(ratioOf(find(one), find({ ...four, batch: 4 })));
     });
   const inLanes = (lanes: number, engine: string): RowKey => keyOf({ contender: lanesName(lanes), engine });
   return beside(
@@ -54,7 +55,7 @@ export function saberX4Table({ measurements }: Results): string {
   );
 }
 
-export function lanesTable({ measurements }: Results): string {
+export function lanesTable({ measurements }: Results, show: Show): string {
   const [permutation, encapsulation] = [
     finder(measurements, 'permutation'),
     finder(measurements, 'encapsulate'),
@@ -68,7 +69,7 @@ export function lanesTable({ measurements }: Results): string {
     const batch = (lanes: number): Sampled | undefined => encapsulation({ ...inLanes(lanes), batch: BATCH });
     return [
       engine,
-      ...[step, batch].flatMap((time) => [2, 4].map((lanes) => brief(ratioOf(time(1), time(lanes))))),
+      ...[step, batch].flatMap((time) => [2, 4].map((lanes) => show(ratioOf(time(1), time(lanes))))),
     ];
   });
   return table(
@@ -83,10 +84,10 @@ export function lanesTable({ measurements }: Results): string {
   );
 }
 
-export function neonTable({ measurements }: Results): string {
+export function neonTable({ measurements }: Results, show: Show): string {
   const ours = across('Node', (operation) => {
     const find = finder(measurements, operation);
-    return interval(ratioOf(find(keyOf({ contender: SCALAR })), find(keyOf())));
+    return show(ratioOf(find(keyOf({ contender: SCALAR })), find(keyOf())));
   });
   return beside(
     ['Speed-up from SIMD (higher is better)', ...OPERATIONS],
@@ -124,7 +125,7 @@ export function lwrproTable({ measurements, counts }: Results): string {
   );
 }
 
-export function threeMultipliersTable({ measurements }: Results): string {
+export function threeMultipliersTable({ measurements }: Results, show: Show): string {
   const { tmvp, ntt, schoolbook } = THREE_MULTIPLIERS;
   const overTmvp = (cycles: number): string => factor(cycles / sum(Object.values(tmvp)));
   const row = (label: string, contender: string): Cell[] => [
@@ -132,7 +133,7 @@ export function threeMultipliersTable({ measurements }: Results): string {
     ...[...OPERATIONS.map((operation) => [operation]), OPERATIONS].map((operations) => {
       const timeWith = (name: string): Sampled | undefined =>
         total(measurements, keyOf({ contender: name }), operations);
-      return interval(ratioOf(timeWith(contender), timeWith('tmvp')));
+      return show(ratioOf(timeWith(contender), timeWith('tmvp')));
     }),
   ];
   return beside(
@@ -153,7 +154,7 @@ function amdahlCells(share: number, speedUp: number, timed: Cell): Cell[] {
   return [percent(share), factor(speedUp), overall(Number.POSITIVE_INFINITY), overall(speedUp), timed];
 }
 
-export function codesignTable({ measurements, counts }: Results): string {
+export function codesignTable({ measurements, counts }: Results, show: Show): string {
   const rows = NODES.map((engine) => {
     const [step1, step4, batch1, batch4] = [
       ...[1, 4].map((lanes) =>
@@ -165,7 +166,7 @@ export function codesignTable({ measurements, counts }: Results): string {
     ];
     if (!counts || !step1 || !step4 || !batch1 || !batch4) return [engine];
     const share = counts.decapsulationPermutations * ratio(step1, batch1).value;
-    return [engine, ...amdahlCells(share, 4 * ratio(step1, step4).value, interval(ratio(batch1, batch4)))];
+    return [engine, ...amdahlCells(share, 4 * ratio(step1, step4).value, show(ratio(batch1, batch4)))];
   });
   return beside(
     [

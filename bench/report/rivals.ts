@@ -7,6 +7,7 @@ import {
   HYBRID,
   LEVELS,
   LIBOQS,
+  LIBSODIUM,
   ML_KEM_FOR,
   ML_KEM_HYBRID,
   NATIVE,
@@ -27,20 +28,20 @@ function against(label: string, set: string, rival: Partial<RowKey>): Match {
   return { label, ours: keyOf({ ...rival, contender: OURS, set }), other: keyOf(rival) };
 }
 
-/** Each engine's own KEM, and noble's in each engine. */
+/** Each engine's own KEM, and libsodium.js's and noble's in each engine. */
 function everywhere(set: string, rivalSet: string): Match[] {
   return [
     ...V8_ENGINES.flatMap((engine) => [
       against(`${engine}'s own`, set, { contender: BUILT_IN, set: rivalSet, engine }),
-      against(`${engine}'s own, keys held`, set, {
+      against(`${engine}'s own, prepared keys`, set, {
         contender: BUILT_IN,
         set: rivalSet,
         engine,
         prepared: true,
       }),
     ]),
-    ...ENGINES.map((engine) =>
-      against(`noble, in ${engine}`, set, { contender: NOBLE, set: rivalSet, engine }),
+    ...Object.entries({ 'libsodium.js': LIBSODIUM, noble: NOBLE }).flatMap(([name, contender]) =>
+      ENGINES.map((engine) => against(`${name}, in ${engine}`, set, { contender, set: rivalSet, engine })),
     ),
   ];
 }
@@ -64,7 +65,7 @@ export const OTHER_MATCHES: Match[] = [
       against(`${set} against ${name}'s ${ML_KEM_FOR[set]}`, set, { contender, set: ML_KEM_FOR[set] }),
     ),
   ),
-  against("Saber against Node's X25519, keys held", 'Saber', {
+  against("Saber against Node's X25519, prepared keys", 'Saber', {
     contender: BUILT_IN,
     set: 'X25519',
     prepared: true,

@@ -2,7 +2,8 @@
 import { type CaseKey, lookUp, type Measurement } from '../harness.ts';
 import { OPERATIONS, type Operation, OURS } from '../names.ts';
 import { type Ratio, ratio, type Sampled, summarize, summed, type Timing } from '../statistics.ts';
-import { type Cell, interval, number, table, timing } from './markdown.ts';
+import { type Cell, number, table, timing } from './markdown.ts';
+import type { Show } from './verdict.ts';
 
 export type RowKey = Omit<CaseKey, 'operation'>;
 export type Find = (key: RowKey) => Measurement | undefined;
@@ -58,7 +59,7 @@ export interface Match {
 }
 
 /** A key that is held was made beforehand, so an exchange with it has no keygen. */
-function exchangeOf({ prepared }: RowKey): readonly string[] {
+export function exchangeOf({ prepared }: RowKey): readonly string[] {
   return prepared ? OPERATIONS.slice(1) : OPERATIONS;
 }
 
@@ -69,23 +70,22 @@ export function timesTable(
   measurements: readonly Measurement[],
   [corner, ourName, otherName]: [string, string, string],
   matches: Match[],
+  show: Show,
   operations?: readonly string[],
 ): string {
   const rows = matches.map(({ label, ours, other }) => {
     const [own, theirs] = [ours, other].map((key) =>
       total(measurements, key, operations ?? exchangeOf(ours)),
     );
-    return own && theirs
-      ? [label, number(own.median), number(theirs.median), interval(ratio(theirs, own))]
-      : [];
+    return own && theirs ? [label, number(own.median), number(theirs.median), show(ratio(theirs, own))] : [];
   });
   return table([corner, `${ourName}, µs`, `${otherName}, µs`, SPEED_UP], rows);
 }
 
 /** The same matches, with a speed-up for each operation. */
-export function speedUpsTable(measurements: Measurement[], matches: Match[]): string {
+export function speedUpsTable(measurements: Measurement[], matches: Match[], show: Show): string {
   const rows = matches.map(
-    ({ label, ours, other }): Row => [label, (find) => interval(ratioOf(find(other), find(ours)))],
+    ({ label, ours, other }): Row => [label, (find) => show(ratioOf(find(other), find(ours)))],
   );
   return byOperation(measurements, SPEED_UP, rows);
 }

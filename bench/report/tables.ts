@@ -1,20 +1,21 @@
 // Results as Markdown, for the terminal and for the docs. A table with nothing measured is empty.
-import { BATCH } from '../names.ts';
+import { BATCH, STREAM_WRITES } from '../names.ts';
 import type { Suite } from '../plan.ts';
 import type { Results } from '../results.ts';
 import { boxTable, largeBoxTable, streamsTable } from './box.ts';
-import { headline } from './headline.ts';
+import { boxStanding, headline } from './headline.ts';
 import * as inside from './inside.ts';
-import { paragraphs } from './markdown.ts';
+import { interval, paragraphs } from './markdown.ts';
 import * as papers from './papers.ts';
 import * as rivals from './rivals.ts';
 import { type Match, speedUpsTable, timesTable } from './rows.ts';
 import { setupList } from './setup.ts';
+import type { Show } from './verdict.ts';
 
 interface Section {
   title: string;
   /** What the docs show of it. */
-  render(results: Results): string;
+  render(results: Results, show: Show): string;
   /** What only the command adds. */
   detail?(results: Results): string;
 }
@@ -23,8 +24,8 @@ interface Section {
 function exchanges(title: string, headings: [string, string, string], matches: Match[]): Section {
   return {
     title,
-    render: ({ measurements }) => timesTable(measurements, headings, matches),
-    detail: ({ measurements }) => speedUpsTable(measurements, matches),
+    render: ({ measurements }, show) => timesTable(measurements, headings, matches, show),
+    detail: ({ measurements }) => speedUpsTable(measurements, matches, interval),
   };
 }
 
@@ -45,11 +46,21 @@ const PAPERS: Record<string, Section> = {
 /** By the name that a doc asks for. The headline is last, where a terminal leaves it in view. */
 export const SECTIONS: Record<string, Section> = {
   setup: SETUP,
-  'box-seal': { title: 'The box: sealing 1 KiB', render: (results) => boxTable(results, ['seal']) },
-  'box-open': { title: 'The box: opening 1 KiB', render: (results) => boxTable(results, ['open']) },
+  'box-seal': {
+    title: 'The box: sealing 1 KiB',
+    render: (results, show) => boxTable(results, show, ['seal']),
+  },
+  'box-open': {
+    title: 'The box: opening 1 KiB',
+    render: (results, show) => boxTable(results, show, ['open']),
+  },
   box: { title: 'The box: sealing and then opening 1 KiB', render: boxTable },
   'large-boxes': { title: 'The box: long messages in one piece', render: largeBoxTable },
-  streams: { title: 'The box: streams', render: streamsTable },
+  streams: {
+    title: 'The box: streams',
+    render: (results, show) => streamsTable(results, show, STREAM_WRITES.slice(0, 1)),
+    detail: (results) => streamsTable(results, interval, STREAM_WRITES.slice(1)),
+  },
   hybrid: exchanges(
     "Saber-X25519: an exchange, against ML-KEM-768's hybrid",
     ['Rival', 'Saber-X25519', 'The rival'],
@@ -84,7 +95,6 @@ export const SECTIONS: Record<string, Section> = {
   modes: {
     title: 'Prepared keys and batches, against single calls',
     render: inside.modesTable,
-    detail: inside.modeSpeedUps,
   },
   'batch-sizes': { title: 'Batches of each size, against single calls', render: inside.batchSizesTable },
   workers: { title: 'A large batch on workers, against one thread', render: inside.workersTable },
@@ -93,14 +103,18 @@ export const SECTIONS: Record<string, Section> = {
   multipliers: { title: 'The five multipliers', render: inside.multiplierTable },
   size: { title: 'Size in a bundle', render: inside.sizeTable },
   ...PAPERS,
-  headline: { title: 'The headline: whole jobs, against the fastest rivals', render: headline },
+  'box-standing': { title: "The box's standing", render: boxStanding },
+  headline: {
+    title: 'The headline: Saber in Node, beside native code and the fastest rivals',
+    render: headline,
+  },
 };
 
 export function report(results: Results, suites: Suite[]): string {
   const sections = suites.join() === 'papers' ? [SETUP, ...Object.values(PAPERS)] : Object.values(SECTIONS);
   return paragraphs(
     ...sections.map(({ title, render, detail }) => {
-      const text = paragraphs(render(results), detail?.(results));
+      const text = paragraphs(render(results, interval), detail?.(results));
       return text && `## ${title}\n\n${text}`;
     }),
   );

@@ -34,7 +34,7 @@ test.each([
 test('flags add to the headline, and --only replaces it', () => {
   const parsed = (line) => parseOptions(line.split(' '));
   expect(parsed('--browsers --native --rust-wasm --rounds 3')).toMatchObject({
-    suites: ['native', 'ml-kem', 'modes', 'hybrid', 'messages', 'streams', 'size', 'rust-wasm'],
+    suites: ['native', 'ml-kem', 'modes', 'rust-wasm'],
     browsers: ['chromium', 'firefox', 'webkit'],
     rounds: 3,
   });

@@ -3,7 +3,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { OPERATIONS } from '../../bench/names.ts';
 import { againstReport, atCommit } from '../../bench/report/against.ts';
+import { interval } from '../../bench/report/markdown.ts';
 import { report, SECTIONS } from '../../bench/report/tables.ts';
+import { brief } from '../../bench/report/verdict.ts';
 import recorded from '../../bench/results.json' with { type: 'json' };
 import { summarize } from '../../bench/statistics.ts';
 
@@ -13,6 +15,7 @@ describe('the report', () => {
   const measured = (key, { samples }) => ({
     ...{ contender: 'saber-wasm', set: 'Saber', operation: 'encapsulate', engine: 'Node', ...key },
     ...summarize(samples),
+    disturbed: 0,
     samples,
   });
   const native = { engine: 'native' };
@@ -23,8 +26,8 @@ describe('the report', () => {
       .split('|')
       .slice(2, -1)
       .map((cell) => cell.trim());
-  const render = (name, measurements, more) =>
-    SECTIONS[name].render({ versions: { Node: '26.1.0' }, measurements, ...more });
+  const render = (name, measurements, more, show = interval) =>
+    SECTIONS[name].render({ versions: { Node: '26.1.0' }, leftOut: [], measurements, ...more }, show);
   const exchange = (key, ...times) =>
     OPERATIONS.map((operation, index) => measured({ ...key, operation }, flat(times[index] ?? times[0])));
   const boxed = (contender, seal, open) =>
@@ -51,34 +54,60 @@ describe('the report', () => {
       ['native-batches', 'Node, revectorized', [36, 27, 0.75]],
       ['revectorizer', 'Node', [36, 45, 1.25]],
       ['kems', 'own  ', [60, 180, 3]],
-      ['kems', 'keys held', [20, 36, 1.8]],
+      ['kems', 'prepared keys', [20, 36, 1.8]],
     ]) {
       expect(cells(render(name, measurements), label).map(Number.parseFloat)).toEqual(figures);
     }
   });
 
-  test('takes each headline ratio against the fastest rival of its kind', () => {
+  test('sets the headline against native code, and against the rival whose whole exchange is fastest', () => {
     const mlKem = (contender, ...times) => exchange({ contender, set: 'ML-KEM-768' }, ...times);
     const others = [
-      ...exchange({}, 20),
+      ...exchange({}, 20, 21, 19),
+      ...exchange({ contender: 'pqcrypto-saber', ...native }, 16),
       ...mlKem('@oqs/liboqs-js', 50),
       ...mlKem('@noble/post-quantum', 1, 1, 400),
     ];
     const best = (...more) => render('headline', [...others, ...more]);
-    expect(best()).toMatch(
-      /takes \*\*60.0 µs\*\*.\s+- liboqs-js's ML-KEM-768 takes 150 µs, so we are 2.50 times as fast.$/,
-    );
-    expect(best(...mlKem('built in', 30))).toContain(
-      "Node's ML-KEM-768 takes 90.0 µs, so we are 1.50 times as fast.",
-    );
-    expect(best(...mlKem('built in', 10))).toContain('takes 30.0 µs, so we lose: it is 2.00 times as fast.');
+    expect(cells(best(), 'single calls')).toEqual(['20.0', '21.0', '19.0']);
+    expect(best()).toMatch(/1.3 times as long as the native code.* 2.5 times as fast as liboqs-js/);
+    expect(best(...mlKem('libsodium-wrappers', 10))).toContain('2.0 times as long as libsodium.js');
     expect(best(...mlKem('built in', 70))).toEqual(best());
   });
 
+  test("gives the box's standing where it does worst", () => {
+    const inWebKit = [...boxed('saber-wasm', 9, 9), ...boxed('libsodium-wrappers', 3, 3)].map((each) => ({
+      ...each,
+      engine: 'WebKit',
+    }));
+    const inNode = [
+      ...boxed('saber-wasm', 2, 1),
+      ...boxed('hpke', 8, 4),
+      ...boxed('libsodium-wrappers', 2, 1.5),
+    ];
+    expect(render('box-standing', inNode)).toMatch(
+      /4.0 times as fast as .*hpke.* about as fast as libsodium/,
+    );
+    expect(render('box-standing', [...inNode, ...inWebKit])).toMatch(
+      /3.0 times as long as libsodium.* WebKit/,
+    );
+  });
+
+  test('gives the docs two digits and no range, and no winner inside the spread', () => {
+    const shown = (value, reach, spread) => brief({ value, low: value - reach, high: value + reach }, spread);
+    expect([
+      shown(2.82, 0.05),
+      shown(0.811, 0),
+      shown(0.95, 0),
+      shown(0.85, 0.1, 0.25),
+      shown(2, 0.2),
+    ]).toEqual(['2.8', '0.81', 'about the same', 'about the same', '2.0 (noisy)']);
+  });
+
   test('says under the headline that a run was noisy, and what it left out', () => {
-    const measurements = [...boxed('saber-wasm', 2, 1), ...boxed('hpke', 8, 4)];
+    const measurements = exchange({}, 20);
     expect(render('headline', measurements)).not.toMatch(/noisy|Left out/);
-    const text = render('headline', [...measurements, measured({}, flat(24, 3))], {
+    const text = render('headline', [...measurements, measured({ batch: 2 }, flat(24, 3))], {
       leftOut: ['a rival: why'],
     });
     expect(text).toContain('This run was noisy');
@@ -116,10 +145,10 @@ describe('the report', () => {
       ...exchange({ contender: 'saber-wasm without SIMD' }, 90),
     ];
     const [saberX4, neon] = [render('saberx4', measurements), render('neon', measurements)];
-    expect(cells(saberX4, 'The paper')).toEqual(['1.39', '1.45', '1.35']);
-    expect(cells(saberX4, 'Node')[0]).toBe('2.00');
-    expect(cells(neon, 'The paper')).toEqual(['3.69', '4.10', '4.62']);
-    expect(cells(neon, 'with GCC')).toEqual(['3.41', '3.78', '4.25']);
+    expect(cells(saberX4, 'The paper')).toEqual(['1.4', '1.4', '1.4']);
+    expect(cells(saberX4, 'Node')[0]).toBe('2.00 (2.00–2.00)');
+    expect(cells(neon, 'The paper')).toEqual(['3.7', '4.1', '4.6']);
+    expect(cells(neon, 'with GCC')).toEqual(['3.4', '3.8', '4.2']);
     expect(cells(neon, 'Node')[0]).toBe('3.00 (3.00–3.00)');
     expect(render('codesign', measurements)).toBe('');
   });
@@ -133,8 +162,8 @@ describe('the report', () => {
       measured({ contender, operation: 'decapsulate', batch: 64 }, flat(item)),
     ]);
     const text = render('codesign', measurements, { counts: { decapsulationPermutations: 40 } });
-    expect(cells(text, 'Node')).toEqual(['50%', '2.00', '2.00', '1.33', '1.25 (1.25–1.25)']);
-    expect(cells(text, 'The paper').slice(-2)).toEqual(['8.76', '8.8']);
+    expect(cells(text, 'Node')).toEqual(['50%', '2.0', '2.0', '1.3', '1.25 (1.25–1.25)']);
+    expect(cells(text, 'The paper').slice(-2)).toEqual(['8.8', '8.8']);
   });
 
   test('names what is slower than in another commit', () => {
@@ -145,7 +174,7 @@ describe('the report', () => {
       measured({ operation }, flat(time)),
       atCommit(measured({ operation }, flat(10)), 'abc1234'),
     ]);
-    const text = againstReport({ measurements }, 'abc1234');
+    const text = againstReport({ measurements, leftOut: [] }, 'abc1234');
     expect(row(text, '| Saber')).toMatch(/1\.20 .* 0\.80 /);
     expect(text).toContain('Slower, by its whole interval: Saber keygen in Node.');
   });
@@ -208,23 +237,6 @@ describe('on any results, however noisy', () => {
         checked += rows.length;
       }
       expect(checked).toBeGreaterThan(80);
-    }));
-
-  test("the headline's factors are quotients of its times, and its winners have the shorter ones", () =>
-    forAnyResults((results) => {
-      let checked = 0;
-      for (const job of SECTIONS.headline.render(results).split(/^- /m).slice(1)) {
-        const [, ours] = /takes \*\*(\S+) µs/.exec(job);
-        for (const [, theirs, winner, factor] of job.matchAll(
-          /takes (\S+) µs, so (we are|we lose: it is) (\S+) times/g,
-        )) {
-          const [longer, shorter] = winner === 'we are' ? [theirs, ours] : [ours, theirs];
-          expectQuotient(factor, longer, shorter);
-          expect(value(longer)).toBeGreaterThanOrEqual(value(shorter));
-          checked++;
-        }
-      }
-      expect(checked).toBe(10);
     }));
 });
 
