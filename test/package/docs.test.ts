@@ -11,9 +11,13 @@ test('the tables and the chart are those of the recorded results', () => {
   for (const [path, text] of generatedDocs(results)) expect(readFileSync(path, 'utf8'), path).toBe(text);
 });
 
-test("the README's box example prints what it says, and type-checks", () => {
-  const { code } = codeBlocks('README.md').find((block) => block.code.includes('saber-wasm/box'));
-  expect(run(process.execPath, ['main.mjs'], { cwd: folderWith({ 'main.mjs': code }) })).toBe('Hello\n');
+test.each([
+  ["'saber-wasm'", 'true\n64\n'],
+  ["'saber-wasm/box'", 'Hello\n'],
+])("the README's example of %s prints what it says, and type-checks", (entry, output) => {
+  const { code } = codeBlocks('README.md').find((block) => block.code.includes(entry));
+  const options = { cwd: folderWith({ 'main.mjs': code }), env: { NO_COLOR: '1' } };
+  expect(run(process.execPath, ['main.mjs'], options)).toBe(output);
   typeCheck({ 'main.mts': code }, 'nodenext');
 });
 

@@ -12,7 +12,7 @@ const { SABER_APP: app, SABER_TARBALL: tarball } = process.env;
 const installed = join(app, 'node_modules/saber-wasm');
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
-test("the README's first example runs and type-checks", () => expectFirstExampleWorks(app));
+test("the API page's example runs and type-checks", () => expectFirstExampleWorks(app));
 
 test('every entry point has types, whose outputs WebCrypto takes without a cast', () => {
   const code = `

@@ -12,11 +12,11 @@ export const codeBlocks = (page) =>
 /** The example of the bare KEM. */
 export const KEM_EXAMPLE = codeBlocks('docs/api.md')[0].code;
 
-/** The programs in docs/, by the file name on their first line. */
+/** The programs in docs/ and the changelog, by the file name on their first line. */
 export const RECIPES = Object.fromEntries(
-  readdirSync(inRepo('docs'))
+  ['CHANGELOG.md', ...readdirSync(inRepo('docs')).map((name) => `docs/${name}`)]
     .filter((name) => name.endsWith('.md'))
-    .flatMap((name) => codeBlocks(`docs/${name}`))
+    .flatMap(codeBlocks)
     .map(({ code }) => [/^\/\/ (\S+\.mjs)\n/.exec(code)?.[1], code])
     .filter(([name]) => name),
 );
