@@ -9,7 +9,6 @@ import {
   ENGINES,
   LEVELS,
   LIBSODIUM,
-  lanesName,
   ML_KEM_FOR,
   NATIVE,
   NATIVE_CORE,
@@ -24,15 +23,14 @@ const among = (names: readonly string[], name = ''): boolean => names.includes(n
 
 function isDrawn({ contender, set, operation, batch, prepared, engine }: CaseKey): boolean {
   if (batch === 4) return among([OURS, NATIVE_CORE], contender) && among(['Node', 'native'], engine);
-  if (batch) {
-    const isShown =
-      among([OURS, NATIVE_CORE], contender) || (among([1, 4].map(lanesName), contender) && engine === 'Node');
-    return isShown && !prepared && batch === BATCH && operation === 'encapsulate' && set === 'Saber';
-  }
+  if (batch)
+    return (
+      among([OURS, NATIVE_CORE], contender) && !prepared && batch === BATCH && operation === 'encapsulate'
+    );
   if (engine === 'Chromium' && among(['Saber', ML_KEM_FOR.Saber, 'X25519'], set))
     return contender !== LIBSODIUM;
   if (prepared) return false;
-  if (set === 'Keccak') return engine === 'Node' || engine === revectorized('Node');
+  if (set === 'Keccak') return among(['Chromium', revectorized('Chromium')], engine);
   if (among([...MULTIPLIERS, ...DEPTHS.map(depthName)], contender))
     return !among(['keygen', 'decapsulate'], operation);
   if (!among(OPERATIONS, operation) || !among([...ENGINES, 'native'], engine)) return false;

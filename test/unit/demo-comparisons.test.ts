@@ -59,13 +59,9 @@ function expectComparisons(comparisons, pairs) {
 
 const find = (run) => finder(run, 'encapsulate');
 const step = (contender, engine) => ({ contender, engine, set: 'Keccak', operation: 'permutation' });
-const STEPS = ['1 lane', '2 lanes', '4 lanes'].map((lanes) => step(lanes, 'Node'));
+const STEPS = ['1 lane', '2 lanes', '4 lanes'].map((lanes) => step(lanes, 'Chromium'));
 const NATIVE_CORE = { contender: 'our core, native', engine: 'native' };
-const AMDAHL = [
-  ...['1 lane', '4 lanes'].map((contender) => ({ contender, engine: 'Node', batch: 64 })),
-  ...STEPS,
-  step('4 lanes', 'Node, revectorized'),
-];
+const AMDAHL = [{ engine: 'Chromium', batch: 64 }, ...STEPS, step('4 lanes', 'Chromium, revectorized')];
 /** Steps that keep that many lanes busy. */
 const stepsOf = (...busy) => busy.map((lanes) => new Array(lanes).fill(1));
 
@@ -203,7 +199,7 @@ test('Amdahl’s figure labels each bar with its length, and agrees with the tim
     const { rest, rows } = readAmdahl(run, 3);
     for (const { label, hashing } of rows) expect(label).toContain(microseconds(rest + hashing));
     const inLanes = (lanes) => timeOf(run, stepsOf(...new Array(48).fill(lanes))).median / lanes;
-    const expected = [inLanes(1), inLanes(4), 12 * run[5].median, inLanes(1) / 3, 0];
+    const expected = [inLanes(1), inLanes(4), 12 * run[4].median, inLanes(1) / 3, 0];
     expect(rows.map(({ hashing }) => hashing)).toEqual(expected.map((time) => expect.closeTo(time)));
   }));
 

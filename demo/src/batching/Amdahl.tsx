@@ -3,7 +3,7 @@ import * as Plot from '@observablehq/plot';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Measurement } from '../../../bench/harness.ts';
-import { BATCH, lanesName, revectorized } from '../../../bench/names.ts';
+import { BATCH, revectorized } from '../../../bench/names.ts';
 import { factor } from '../../../bench/report/markdown.ts';
 import { finder, keyOf } from '../../../bench/report/rows.ts';
 import type { Lanes } from '../../../lab/lab.ts';
@@ -24,17 +24,16 @@ interface Estimate {
   conclusion: string;
 }
 
-function timedIn(measurements: Measurement[], lanes: number): number {
-  const key = keyOf({ contender: lanesName(lanes), batch: BATCH });
-  return (finder(measurements, 'encapsulate')(key) as Measurement).median;
-}
-
 export function readAmdahl(measurements: Measurement[], speedUp: number): Estimate {
   const hashingIn = (lanes: Lanes): number =>
-    (PERMUTATIONS * stepIn(measurements, lanes, 'Node').median) / lanes;
+    (PERMUTATIONS * stepIn(measurements, lanes, 'Chromium').median) / lanes;
   const [one, four] = [hashingIn(1), hashingIn(4)];
-  const joined: Measurement | undefined = stepIn(measurements, 4, revectorized('Node'));
-  const rest = Math.max(0, timedIn(measurements, 1) - one);
+  const joined = stepIn(measurements, 4, revectorized('Chromium'));
+  const batch = finder(
+    measurements,
+    'encapsulate',
+  )(keyOf({ engine: 'Chromium', batch: BATCH })) as Measurement;
+  const rest = Math.max(0, batch.median - four);
   const rowOf = (name: string, hashing: number): Estimate['rows'][number] => {
     const whole = rest + hashing;
     const gain = whole > 0 ? `, ${factor((rest + one) / whole)}× as fast` : '';
@@ -45,7 +44,7 @@ export function readAmdahl(measurements: Measurement[], speedUp: number): Estima
     rows: [
       { label: `One lane (baseline): ${microseconds(rest + one)}`, hashing: one },
       rowOf('Four lanes', four),
-      ...(joined ? [rowOf('Four lanes, joined', (joined.median * PERMUTATIONS) / 4)] : []),
+      rowOf('Four lanes, joined', (joined.median * PERMUTATIONS) / 4),
       rowOf(`Hashing sped up ${speedUp}×`, one / speedUp),
       rowOf('No hashing at all', 0),
     ],
@@ -79,7 +78,7 @@ export function Amdahl(): JSX.Element {
       id="amdahl"
       origin="estimated"
       conclusion={conclusion}
-      caption={`The first bar is a real time, recorded in Node on ${RECORDED.machine.cpu} with the parameter set Saber. It comes from a version of the package that uses only one lane for hashing. The time is an average over ${BATCH} encapsulations. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work includes multiplying, packing bytes and running JavaScript. The other bars are estimates. They assume that permutations get faster, and that everything else stays the same. To check the “Four lanes” bar, we timed a real batch. It took ${microseconds(timedIn(RECORDED.measurements, 4))} per encapsulation.`}
+      caption={`The “Four lanes” bar is a real time, recorded in Chromium on ${RECORDED.machine.cpu} with the parameter set Saber. The time is an average over ${BATCH} encapsulations. The hashing for one encapsulation is ${PERMUTATIONS} permutations. The other work includes multiplying, packing bytes and running JavaScript. The other bars are estimates. They assume that only the permutations’ time changes, and that everything else stays the same.`}
     >
       <p class="note">The chart divides the time of one encapsulation into hashing and other work.</p>
       <Slider label="Try any speed-up for hashing" value={speedUp} min={1} max={16} onChange={setSpeedUp} />

@@ -50,10 +50,13 @@ export function Batching(): JSX.Element {
       </p>
       <p>
         <Term of="native">Native</Term> code does better. On Intel and AMD processors, it can use the SIMD
-        instructions called <Term of="AVX2" />. An AVX2 register is wide enough for all four lanes.
+        instructions called <Term of="AVX2" />. An AVX2 register is wide enough for all four lanes. But some
+        processors, such as AMD’s first EPYC, run each AVX2 instruction as two halves. On those, wider
+        registers gain little or nothing. The recorded times come from such a processor, so batches gain more
+        on most newer ones.
       </p>
       <p>
-        Chromium and Node have an experimental flag that speeds up WebAssembly. It joins each pair of
+        Chromium and Node have an experimental flag that can speed up WebAssembly. It joins each pair of
         WebAssembly registers into one AVX2 register. To turn it on, see <code>docs/performance.md</code> in
         the package.
       </p>

@@ -41,7 +41,7 @@ function stepsOf({ lab, set, publicKey }: Example, lanes: Lanes, count: number):
 /** The recorded time of the permutation that keccak.c picks for a step: of one lane, the first two, or all four. */
 function costOf(measurements: Measurement[], step: Step): Timed {
   const busy = step.filter(Boolean).length;
-  return stepIn(measurements, busy < 2 ? 1 : step[2] || step[3] ? 4 : 2, 'Node');
+  return stepIn(measurements, busy < 2 ? 1 : step[2] || step[3] ? 4 : 2, 'Chromium');
 }
 
 /** Its median is the width that is drawn, in microseconds. */
@@ -95,7 +95,7 @@ function Strip({ title, steps, width }: { title: string; steps: Step[]; width: n
 
 function WhyNotFour(): JSX.Element {
   const [one, two, four] = ([1, 2, 4] as const).map((lanes) =>
-    microseconds(stepIn(RECORDED.measurements, lanes, 'Node').median),
+    microseconds(stepIn(RECORDED.measurements, lanes, 'Chromium').median),
   );
   return (
     <span data-value="Step times">
@@ -158,7 +158,7 @@ export function Timeline({ example }: { example: Example }): JSX.Element {
           </p>
           <p>
             The order of the blocks comes from running the package’s code in this page. Their lengths come
-            from times that were recorded earlier, in Node on {RECORDED.machine.cpu}.
+            from times that were recorded earlier, in Chromium on {RECORDED.machine.cpu}.
           </p>
         </>
       }

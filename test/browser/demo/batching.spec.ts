@@ -9,7 +9,8 @@ test('each step of the timeline is as wide as its recorded time, at every batch 
   const figure = demo.find('#timeline');
   await figure.shown('Set').has(/Saber, .*Saber-90s/);
   const [one, four] = ['1 lane', '4 lanes'].map(
-    (contender) => inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Node' }).median,
+    (contender) =>
+      inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Chromium' }).median,
   );
   const strip = async (index) => {
     const labels = await figure.find('.timeline').all((strips) => strips.map((each) => each.ariaLabel));
@@ -42,7 +43,7 @@ test('the timeline says that its times were recorded, what a step costs, and wha
   const figure = demo.find('#timeline');
   await figure.find('.origin.estimated').text();
   const [two, four] = ['2 lanes', '4 lanes'].map((contender) =>
-    inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Node' }),
+    inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Chromium' }),
   );
   const said = numbersIn(await figure.find('.conclusion').shown('Step times').text());
   expect(said.slice(1)).toEqual([two, four].map(({ median }) => Number(number(median))));
@@ -100,10 +101,10 @@ test('says whether this browser joins the registers, and puts its time in that r
 test('Amdahl’s law speeds up the hashing alone', async ({ demo }) => {
   await demo.open();
   const figure = demo.find('#amdahl');
-  const whole = inRecord({ contender: '1 lane', engine: 'Node', batch: 64 }).median;
-  const hashing =
-    48 * inRecord({ contender: '1 lane', set: 'Keccak', operation: 'permutation', engine: 'Node' }).median;
-  const rest = whole - hashing;
+  const stepOf = (contender) =>
+    inRecord({ contender, set: 'Keccak', operation: 'permutation', engine: 'Chromium' }).median;
+  const hashing = 48 * stepOf('1 lane');
+  const rest = inRecord({ engine: 'Chromium', batch: 64 }).median - 12 * stepOf('4 lanes');
   for (const speedUp of [1, 2, 16]) {
     await figure.field('Try any speed-up').fill(speedUp);
     const [, time, gain] = new RegExp(`sped up ${speedUp}×: ([\\d.]+) µs, ([\\d.]+)×`).exec(
