@@ -45,7 +45,10 @@ export const recordedExcerpt: Plugin = {
       // The page takes only medians and their intervals, which need no order of rounds. Sorted samples gzip better.
       const measurements = results.measurements
         .filter(isDrawn)
-        .map((each) => ({ ...each, samples: each.samples.toSorted((a, b) => a - b) }));
+        .map(({ q1, q3, retaken, ...each }) => ({
+          ...each,
+          samples: each.samples.toSorted((a, b) => a - b),
+        }));
       const excerpt = { ...results, measurements };
       return { contents: JSON.stringify(excerpt), loader: 'json' };
     });

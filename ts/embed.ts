@@ -22,7 +22,7 @@ const EMPTY_MAP = JSON.stringify({
 });
 
 /** What src/compile.ts decodes: the characters from @ to O stand for 0 to 15. */
-function toText(bytes: Uint8Array): string {
+export function toText(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => String.fromCharCode(64 + (byte >> 4), 64 + (byte & 15))).join('');
 }
 

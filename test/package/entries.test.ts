@@ -8,6 +8,7 @@ import { expect, test } from 'vitest';
 import webpack from 'webpack';
 import { inRepo } from '../../tools/paths.ts';
 import { run } from '../../tools/programs.ts';
+import { toText } from '../../ts/embed.ts';
 import { folderWith } from '../support/docs.ts';
 import { SET_NAMES } from '../support/expected.ts';
 import { node } from '../support/runtimes.ts';
@@ -164,7 +165,7 @@ test.each([
       write: false,
     }).outputFiles;
     expect(text.match(/FireSaber-90s|LOW_ORDER_POINT|AES-GCM/g)).toBeNull();
-    const modules = text.split('"0061736d').length - 1;
+    const modules = text.split(`"${toText(Buffer.from('\0asm'))}`).length - 1;
     expect({ modules, javascriptCore: text.includes('Math.imul') }).toEqual(cores);
   },
 );

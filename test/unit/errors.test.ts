@@ -2,6 +2,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { hpkeKem } from '../../dist/hpke.js';
 import { fireSaber, SaberError, saber, saber90s } from '../../dist/index.js';
 import { decodePublicKey, encodePublicKey } from '../../dist/keys.js';
+import { toText } from '../../ts/embed.ts';
 import { instantiator } from '../../ts/src/compile.ts';
 import { builtBytes } from '../../wasm/built.ts';
 import { errorOf, shipped } from '../support/builds.ts';
@@ -225,14 +226,14 @@ test.each([
   ['INTERRUPTED', 'no memory', throwing(new RangeError('Array buffer allocation failed'))],
   ['INTERRUPTED', 'no memory', throwing('out of memory')],
 ])(
-  'a failed start is %s, says "%s", names the portable entry, and is not remembered',
+  'a failed start is %s, says "%s", names the portable entry if that helps, and is not remembered',
   (code, cause, engine) => {
-    const instantiate = instantiator(Buffer.from(builtBytes('simd')).toString('hex'));
+    const instantiate = instantiator(toText(builtBytes('simd')));
     vi.stubGlobal('WebAssembly', engine);
     const error = errorOf(instantiate);
     expect(error.code).toBe(code);
     expect(error.message).toContain(cause);
-    expect(error.message).toContain('saber-wasm/portable');
+    expect(error.message.includes('saber-wasm/portable')).toBe(code !== 'INTERRUPTED');
     vi.unstubAllGlobals();
     expect(instantiate().keygen).toBeTypeOf('function');
   },

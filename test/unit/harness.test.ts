@@ -13,7 +13,7 @@ import { pairedRatio, ratio, whyNoisy } from '../../bench/statistics.ts';
 import { saber, saber90s } from '../../dist/index.js';
 import { run } from '../../tools/programs.ts';
 
-const sampled = (samples) => ({ samples });
+const sampled = (samples) => ({ samples, disturbed: 0 });
 const flat = (time, rounds = 21) => sampled(new Array(rounds).fill(time));
 
 describe('the harness', () => {
@@ -167,7 +167,7 @@ test.each([
   expect(measurements.map(({ samples }) => samples.length)).toEqual(counts);
 });
 
-test('a recorded stream gets 12 samples a round, each of one call, while a short call is repeated', async () => {
+test('a stream’s sample is one call, while a headline’s short call is repeated, and gets three samples a round', async () => {
   const most = {};
   const cases = [
     { set: '64 KiB writes', operation: 'seal', prepared: true },
@@ -179,8 +179,8 @@ test('a recorded stream gets 12 samples a round, each of one call, while a short
       return { milliseconds: repeats };
     },
   }));
-  const options = { ...parseOptions(['--rounds', '2']), suites: [], record: true };
+  const options = { ...parseOptions(['--rounds', '2']), suites: [] };
   const { measurements } = await runBenchmark([{ cases }], options);
-  expect(measurements.map(({ samples }) => samples.length)).toEqual([24, 6]);
+  expect(measurements.map(({ samples }) => samples.length)).toEqual([2, 6]);
   expect(most).toEqual({ seal: 1, keygen: 5 });
 });

@@ -51,9 +51,7 @@ export function viewOfJob({ calls, nodes }: KaratsubaTrace, index: number): View
     slots: values.length,
   }));
   return {
-    strips: (
-      <Strips rows={[...copies, ...totals]} note="The coloured strips are copies of this job’s product." />
-    ),
+    strips: <Strips rows={[...copies, ...totals]} note="The coloured strips are this job’s product." />,
     lists: { 'The current product': product, 'The subtotal': subtotal, 'The result so far': result },
     conclusion:
       done.length === calls.length ? (

@@ -41,7 +41,7 @@ export function ThreeProducts(): JSX.Element {
           <span class="low">{low}</span> − <span class="high">{high}</span>.
         </>
       }
-      room={135}
+      room={160}
       caption="Karatsuba saves one multiplication, at the price of three more additions or subtractions."
     >
       <p class="formula">

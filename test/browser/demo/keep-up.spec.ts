@@ -75,7 +75,7 @@ pageTest(
     for (const time of [20, 30]) {
       writeFileSync(path, withOurs(time));
       await input.setInputFiles(path);
-      await expect(page.locator('#keep-up .conclusion data')).toHaveAttribute(
+      await expect(page.locator('#keep-up .conclusion data').first()).toHaveAttribute(
         'value',
         `slower ${time / 10}.00`,
       );

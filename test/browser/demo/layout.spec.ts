@@ -118,7 +118,9 @@ for (const [width, height] of [
         button(tree, 'low'),
         button(tree, /Play|Pause/),
       ]) {
-        await control.click();
+        // Playwright's own click may scroll first.
+        const { x, y } = await control.boundingBox();
+        await page.mouse.click(x + 20, y + 10);
         for (const part of [
           control,
           tree.getByRole('slider'),
