@@ -22,14 +22,17 @@ import { MULTIPLIERS } from '../lab/multipliers.ts';
 const among = (names: readonly string[], name = ''): boolean => names.includes(name);
 
 function isDrawn({ contender, set, operation, batch, prepared, engine }: CaseKey): boolean {
+  if (prepared) return false;
   if (batch === 4) return among([OURS, NATIVE_CORE], contender) && among(['Node', 'native'], engine);
   if (batch)
     return (
-      among([OURS, NATIVE_CORE], contender) && !prepared && batch === BATCH && operation === 'encapsulate'
+      among([OURS, NATIVE_CORE], contender) &&
+      !engine?.startsWith('Node') &&
+      batch === BATCH &&
+      operation === 'encapsulate'
     );
   if (engine === 'Chromium' && among(['Saber', ML_KEM_FOR.Saber, 'X25519'], set))
     return contender !== LIBSODIUM;
-  if (prepared) return false;
   if (set === 'Keccak') return among(['Chromium', revectorized('Chromium')], engine);
   if (among([...MULTIPLIERS, ...DEPTHS.map(depthName)], contender))
     return !among(['keygen', 'decapsulate'], operation);
@@ -43,12 +46,10 @@ export const recordedExcerpt: Plugin = {
     build.onLoad({ filter: /bench.results\.json$/ }, ({ path }) => {
       const results: Results = JSON.parse(readFileSync(path, 'utf8'));
       // The page takes only medians and their intervals, which need no order of rounds. Sorted samples gzip better.
-      const measurements = results.measurements
-        .filter(isDrawn)
-        .map(({ q1, q3, retaken, ...each }) => ({
-          ...each,
-          samples: each.samples.toSorted((a, b) => a - b),
-        }));
+      const measurements = results.measurements.filter(isDrawn).map(({ q1, q3, retaken, ...each }) => ({
+        ...each,
+        samples: each.samples.toSorted((a, b) => a - b),
+      }));
       const excerpt = { ...results, measurements };
       return { contents: JSON.stringify(excerpt), loader: 'json' };
     });

@@ -38,8 +38,7 @@ export function preparedRows(find: Find): string[][] {
   });
 }
 
-function Times({ rows }: { rows: string[][] }): JSX.Element | null {
-  if (rows.length === 0) return null;
+function Times({ rows }: { rows: string[][] }): JSX.Element {
   return (
     <table>
       <thead>
@@ -96,9 +95,9 @@ export function Rivals(): JSX.Element {
           </p>
           <p>
             In the chart, every call must first unpack its key from bytes. A program that reuses a key can
-            unpack it just once.
+            unpack it just once. After you measure, a table appears below with those times.
           </p>
-          <Times rows={preparedRows(own ?? recorded)} />
+          {own && <Times rows={preparedRows(own)} />}
         </>
       }
     >
