@@ -5,7 +5,7 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { createWriteStream, openSync, ReadStream, renameSync, rmSync, writeFileSync } from 'node:fs';
+import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
@@ -16,10 +16,18 @@ import { pipeline } from 'node:stream/promises';
  */
 
 /**
- * Creates an empty file, and fails if there is one. A rename alone would replace that file.
- * @type {(path: string) => void}
+ * Gives a file its name, and fails if that name is taken. A rename alone would replace the other file.
+ * @type {(partial: string, path: string) => void}
  */
-const claim = (path) => writeFileSync(path, '', { flag: 'wx' });
+function giveName(partial, path) {
+  try {
+    fs.linkSync(partial, path);
+  } catch {
+    // FAT and exFAT have no hard links. There, a kill between these two lines leaves the file empty.
+    fs.writeFileSync(path, '', { flag: 'wx' });
+    fs.renameSync(partial, path);
+  }
+}
 
 /**
  * Writes the source under a temporary name, and gives the file its own name only if nothing failed.
@@ -32,17 +40,16 @@ export async function saveWhole(source, path, makeSteps = () => []) {
   const partial = join(dirname(path), `${randomUUID()}.part`);
   try {
     // A name that is taken is refused now, and not only after hours of work.
-    claim(path);
-    rmSync(path);
+    if (fs.lstatSync(path, { throwIfNoEntry: false }))
+      throw Object.assign(new Error(`${path} exists already`), { code: 'EEXIST' });
     const steps = /** @type {any[]} */ ([source, ...makeSteps()]); // Node's types lack `pipeline`'s web streams
-    const fd = openSync(partial, 'wx', 0o600);
-    await pipeline([...steps, createWriteStream(partial, { fd, flush: true })]);
-    claim(path);
-    renameSync(partial, path);
+    const fd = fs.openSync(partial, 'wx', 0o600);
+    await pipeline([...steps, fs.createWriteStream(partial, { fd, flush: true })]);
+    giveName(partial, path);
   } finally {
     // A failure before the pipeline began would leave the source's file open.
-    if (source instanceof ReadStream) source.on('error', () => {}).destroy();
-    rmSync(partial, { force: true });
+    if (source instanceof fs.ReadStream) source.on('error', () => {}).destroy();
+    fs.rmSync(partial, { force: true });
   }
 }
 

@@ -58,6 +58,36 @@ test.runIf(existsSync('/proc'))('a disk that fails leaves nothing behind', () =>
   expect([output, readdirSync(cwd)]).toEqual([expect.stringContaining('EFBIG'), before]);
 });
 
+/** Saves a file with these changes to node:fs, and gives what the program prints. */
+function savingWith(changes) {
+  const main = `import fs from 'node:fs';
+    import { syncBuiltinESMExports } from 'node:module';
+    ${changes}
+    syncBuiltinESMExports();
+    const { saveWhole } = await import('./files.mjs');
+    await saveWhole(['Whole'], 'saved');
+    console.log(fs.readFileSync('saved', 'utf8'));
+    async function* overtaken() { fs.writeFileSync('late', 'Theirs'); }
+    await saveWhole(overtaken(), 'late').catch(({ code }) => console.log(code, fs.readFileSync('late', 'utf8')));`;
+  return runIn(folderWithExamples({ 'main.mjs': main }), process.execPath, ['main.mjs']).output;
+}
+
+test('at no moment is a file that is not whole under its own name, so a kill cannot leave one', () => {
+  const lookingAfterEachCall = `const real = { ...fs };
+    for (const name of ['openSync', 'writeFileSync', 'linkSync', 'renameSync', 'rmSync'])
+      fs[name] = (...args) => {
+        const result = real[name](...args);
+        if (real.existsSync('saved') && real.statSync('saved').size < 5) console.log('Not whole after', name);
+        return result;
+      };`;
+  expect(savingWith(lookingAfterEachCall)).toBe('Whole\nEEXIST Theirs\n');
+});
+
+test('on a disk with no hard links, a file is saved too, and replaces nothing', () => {
+  const refusingLinks = "fs.linkSync = () => { throw Object.assign(new Error(), { code: 'EPERM' }); };";
+  expect(savingWith(refusingLinks)).toBe('Whole\nEEXIST Theirs\n');
+});
+
 test('behind compression, an answer comes word by word, and a client that leaves cancels its silent source', async () => {
   const folder = folderWithExamples();
   const { answer } = await import(pathToFileURL(join(folder, 'answer.mjs')).href);
