@@ -17,6 +17,7 @@ type Kind = 'public' | 'secret';
 const CHECKSUM_LENGTH = 8;
 const MAX_TEXT = 1 << 16;
 const DAMAGED = 'damaged: a character was changed, added or lost. Get a fresh copy';
+const DOT = 0x2e;
 const FAMILY = 'saber-x25519.';
 const prefixOf = (kind: string): string => `${FAMILY}${kind}.`;
 
@@ -72,7 +73,7 @@ function whatItIs(codes: Uint16Array): string {
   if (stranger) return stranger[1];
   if (start < 0) return 'empty';
   if (codes.indexOf(0) !== codes.lastIndexOf(0)) return 'UTF-16 that was read as UTF-8';
-  return codes.includes('.'.charCodeAt(0)) ? 'damaged, or other text' : 'bare base64 or hex, or other text';
+  return codes.includes(DOT) ? 'damaged, or other text' : 'bare base64 or hex, or other text';
 }
 
 /** The one key in the text. Text around it is ignored if punctuation sets it apart, as in `KEY="…";`. */
@@ -87,7 +88,10 @@ function fromText(text: string, wanted?: Kind): OwnedBytes {
   return wiping((secret) => {
     const codes = secret(withoutBlanks(text));
     const family = ascii(FAMILY);
-    const [start, another] = [...codes.keys()].filter((at) => hasAt(codes, at, family));
+    // The family's name ends in a dot, which is no digit. Looking for that first spares nearly every comparison.
+    const startsFamily = (at: number): boolean =>
+      codes[at + family.length - 1] === DOT && hasAt(codes, at, family);
+    const [start, another] = [...codes.keys()].filter(startsFamily);
     if (start === undefined) refuse(whatItIs(codes));
     if (another) refuse('more than one key');
     const kind = (['public', 'secret'] as const).find((each) => hasAt(codes, start, ascii(prefixOf(each))));
