@@ -12,10 +12,13 @@ export interface Finding extends Ratio {
   isSure: boolean;
 }
 
+const isInside = (spread: number, value: number): boolean => Math.max(value, 1 / value) <= 1 + spread;
+
 export function compare(subject: Sampled, other: Sampled, spread: number = SPREAD.kem): Finding {
-  const isAhead = ratio(other, subject).value > 1;
-  const gap = isAhead ? ratio(other, subject) : ratio(subject, other);
-  const isLevel = gap.value <= 1 + spread;
+  const lead = ratio(other, subject);
+  const isAhead = lead.value > 1;
+  const gap = isAhead ? lead : ratio(subject, other);
+  const isLevel = isInside(spread, gap.value);
   const hasRange = [subject, other].every(({ samples }) => intervalRank(samples.length) > 0);
   return {
     ...gap,
@@ -36,6 +39,6 @@ export type Show = (value: Ratio | undefined, spread?: number) => Cell;
 export const brief: Show = (found, spread = SPREAD.kem) => {
   if (!found) return undefined;
   const { value, low, high } = found;
-  const text = Math.max(value, 1 / value) <= 1 + spread ? 'about the same' : factor(value);
+  const text = isInside(spread, value) ? 'about the same' : factor(value);
   return Math.max(value - low, high - value) > spread * value ? `${text} (noisy)` : text;
 };
