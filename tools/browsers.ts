@@ -11,7 +11,11 @@ export type BrowserName = (typeof BROWSERS)[number];
 const PLAYWRIGHT = { chromium, firefox, webkit };
 
 const STOCK = {
-  chromium: { programs: ['chromium', 'chromium-browser', 'google-chrome'], debian: 'chromium' },
+  chromium: {
+    // The shell is what Playwright itself downloads. It opens a page in half the time of the whole browser.
+    programs: ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'],
+    debian: 'chromium-headless-shell',
+  },
   firefox: { programs: ['firefox-esr', 'firefox'], debian: 'firefox-esr' },
   webkit: { programs: ['WebKitWebDriver'], debian: 'webkit2gtk-driver xvfb xauth' },
 };

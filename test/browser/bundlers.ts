@@ -1,4 +1,7 @@
 // Ways to get the packed package into a page, each with no configuration of its own.
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
@@ -17,6 +20,21 @@ export async function titleAt(tab, url) {
   return tab.evaluate('document.title');
 }
 
+/** Minifying takes webpack seconds, so the first browser leaves its bundle for the others. */
+async function webpacked(code) {
+  const shared = join(process.env.SABER_APP, `webpack-${hash('sha256', code)}`);
+  if (existsSync(shared)) return shared;
+  const context = folderWith({ 'index.html': CLASSIC_PAGE, 'main.js': code });
+  const output = { path: join(context, 'out') };
+  const stats = await promisify(webpack)({ mode: 'production', context, entry: './main.js', output });
+  expect(stats.compilation.errors).toEqual([]);
+  // Another worker may have got there first.
+  return rename(context, shared).then(
+    () => shared,
+    () => context,
+  );
+}
+
 /** Each bundles `code`, checks that it sets the page's title to `title`, and returns the bundle's folder. */
 export const BUNDLERS = Object.entries({
   async 'esbuild, as an iife at es2020'({ tab, host }, code, title) {
@@ -29,16 +47,9 @@ export const BUNDLERS = Object.entries({
   },
 
   async webpack({ tab, host }, code, title) {
-    const folder = folderWith({ 'index.html': CLASSIC_PAGE, 'main.js': code });
-    const output = { path: join(folder, 'out') };
-    const stats = await promisify(webpack)({
-      mode: 'production',
-      context: folder,
-      entry: './main.js',
-      output,
-    });
-    expect([stats.compilation.errors, await titleAt(tab, await host(folder))]).toEqual([[], title]);
-    return output.path;
+    const folder = await webpacked(code);
+    expect(await titleAt(tab, await host(folder))).toBe(title);
+    return join(folder, 'out');
   },
 
   async 'Vite, in development and built'({ tab, host }, code, title) {

@@ -2,6 +2,9 @@ import { test as base } from '@playwright/test';
 import { openTab } from '../../tools/browsers.ts';
 import { serve } from '../../tools/serve.ts';
 
+// Playwright sets this for its workers. A program that a test starts would print colours, or warn of NO_COLOR.
+delete process.env.FORCE_COLOR;
+
 /** `tab` works in all three browsers. `host` serves a folder until the test ends, and gives its URL. */
 export const test = base.extend({
   tab: [

@@ -44,19 +44,18 @@ function operandsOf(opcode) {
   throw new Error(`The instrumenter does not know ${opcode}`);
 }
 
-const RECORDER = `
+const GLOBALS = `
   (global $trace (export "trace") (mut i64) (i64.const 0))
   ${[0, 1, 2].map((i) => `(global $i32_${i} (mut i32) (i32.const 0))`).join(' ')}
   (global $i64_1 (mut i64) (i64.const 0))
-  ${[0, 1].map((i) => `(global $v128_${i} (mut v128) (v128.const i64x2 0 0))`).join(' ')}
-  (func $record_i64 (param i64)
-    (global.set $trace (i64.rotl
-      (i64.mul (i64.xor (i64.add (global.get $trace) (i64.const 1)) (local.get 0)) (i64.const 0x9e3779b97f4a7c15))
-      (i64.const 29))))
-  (func $record_i32 (param i32) (call $record_i64 (i64.extend_i32_u (local.get 0))))
-  (func $record_v128 (param v128)
-    (call $record_i64 (i64x2.extract_lane 0 (local.get 0)))
-    (call $record_i64 (i64x2.extract_lane 1 (local.get 0))))`;
+  ${[0, 1].map((i) => `(global $v128_${i} (mut v128) (v128.const i64x2 0 0))`).join(' ')}`;
+
+/** For each type that is recorded, the instructions that give each of its 64-bit words. */
+const WORDS = { i32: ['i64.extend_i32_u'], v128: ['i64x2.extract_lane 0', 'i64x2.extract_lane 1'] };
+
+/** Mixes the word on the stack into the trace. A call to a function would take several times as long. */
+const RECORD = `global.get $trace i64.const 1 i64.add i64.xor
+  i64.const 0x9e3779b97f4a7c15 i64.mul i64.const 29 i64.rotl global.set $trace`;
 
 /** The result exports `trace`: a hash of every condition, address, length and swizzle index so far. */
 export function instrument(bytes) {
@@ -64,10 +63,8 @@ export function instrument(bytes) {
     const operands = operandsOf(opcode).map((operand, i) => {
       const type = operand.replace('*', '');
       const get = `global.get $${type}_${i}`;
-      return {
-        save: `global.set $${type}_${i}`,
-        restore: operand === type ? get : `${get} ${get} call $record_${type}`,
-      };
+      const recording = operand === type ? [] : WORDS[type].map((word) => `${get} ${word} ${RECORD}`);
+      return { save: `global.set $${type}_${i}`, restore: [...recording, get].join(' ') };
     });
     return [
       ...operands.map(({ save }) => save).reverse(),
@@ -75,5 +72,5 @@ export function instrument(bytes) {
       instruction,
     ].join(' ');
   });
-  return new WebAssembly.Module(assemble(text.replace(/\)\s*$/, () => `${RECORDER})`)));
+  return new WebAssembly.Module(assemble(text.replace(/\)\s*$/, () => `${GLOBALS})`)));
 }

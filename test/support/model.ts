@@ -32,13 +32,12 @@ export function unpack(bytes, width) {
 
 /** The sum of a[j] * s[j] modulo x^256 + 1, over the integers. */
 export function innerProduct(a, s) {
-  const sum = new Array(N).fill(0);
+  const wide = new Float64Array(2 * N);
   a.forEach((left, j) => {
-    for (let i = 0; i < N; i++) {
-      for (let k = 0; k < N; k++) sum[(i + k) % N] += (i + k < N ? 1 : -1) * left[i] * s[j][k];
-    }
+    const right = s[j];
+    for (let i = 0; i < N; i++) for (let k = 0; k < N; k++) wide[i + k] += left[i] * right[k];
   });
-  return sum;
+  return range(N, (i) => wide[i] - wide[i + N]);
 }
 
 export function model(name) {

@@ -25,9 +25,12 @@ function part(tab, steps = []) {
     tab.evaluate(`(${action})((${findAll})(${JSON.stringify(steps)}), ${JSON.stringify(argument)})`);
   const count = () => all((found) => found.length);
   async function evaluate(action, argument) {
-    await expect.poll(count, { message: `Looking for ${JSON.stringify(steps)}` }).toBeGreaterThan(0);
     // Resolves after the page has redrawn, which Preact does in a microtask.
-    return all(`async ([first], argument) => (${action})(first, argument)`, argument);
+    const ifFound = `async ([first], argument) => first && { value: await (${action})(first, argument) }`;
+    const answer = await all(ifFound, argument);
+    if (answer) return answer.value;
+    await expect.poll(count, { message: `Looking for ${JSON.stringify(steps)}` }).toBeGreaterThan(0);
+    return evaluate(action, argument);
   }
   const texts = () =>
     all((found) =>

@@ -78,12 +78,7 @@ test('the top names the package, warns, and links to programs that run and print
   try {
     for (const [name, program] of Object.entries({ exchange, hello }))
       writeFileSync(`${cwd}/${await demo.find('#use code', name).text()}`, program);
-    const env = {
-      ...process.env,
-      npm_config_offline: 'true',
-      npm_config_loglevel: 'silent',
-      FORCE_COLOR: '0',
-    };
+    const env = { ...process.env, npm_config_offline: 'true', npm_config_loglevel: 'silent' };
     const script = commands.replace('path/to/saber-wasm', process.env.SABER_TARBALL);
     expect(execSync(script, { cwd, env, encoding: 'utf8' })).toBe('true\nHello\n');
   } finally {
