@@ -16,6 +16,9 @@ const RUNS = CHOSEN_SHELLS.flatMap((shell) => {
   return builds.map((build) => ({ shell, build, subjects: Object.keys(CALLS[build]) }));
 });
 
+/** What each module gives outside valgrind. */
+const plainRuns = {};
+
 test.concurrent.for(RUNS)(
   '$shell, $build module: no input decides a jump or an address',
   { timeout: TIMEOUT },
@@ -31,7 +34,8 @@ test.concurrent.for(RUNS)(
     const calls = Object.keys(reports);
     for (const subject of subjects)
       expect(calls.filter((call) => call.startsWith(`${subject} `))).toHaveLength(CALLS[build][subject]);
-    const plain = await runWithSecrets({ shell: 'Node 20, Liftoff', build, subjects, watched: false });
+    plainRuns[build] ??= runWithSecrets({ shell: 'Node 20, Liftoff', build, subjects, watched: false });
+    const plain = await plainRuns[build];
     expect(checksum).toBe(plain.checksum);
 
     const { tier, revectorized } = SHELLS[shell];

@@ -72,14 +72,14 @@ test.each(MULTIPLIERS)('the multiplier %s runs clean under ASan and UBSan', (nam
 });
 
 describe('the fuzzer', () => {
-  const fuzz = (root?) =>
-    spawnSync(buildFuzzer(root), [...FUZZ_FLAGS, '-seed=1', '-runs=1000'], { encoding: 'utf8' });
+  const fuzz = (...build) =>
+    spawnSync(buildFuzzer(...build), [...FUZZ_FLAGS, '-seed=1', '-runs=1000'], { encoding: 'utf8' });
 
   test('finds no difference between the vector and the scalar code', () => {
     expect(fuzz()).toMatchObject({ status: 0, stderr: expect.stringContaining('Done 1000 runs') });
   });
 
   test('finds a planted one', () => {
-    expect(fuzz(sourceWith(FAULTS.wrongProduct)).stderr).toContain('deadly signal');
+    expect(fuzz(sourceWith(FAULTS.wrongProduct), QUICK_TO_BUILD).stderr).toContain('deadly signal');
   });
 });

@@ -111,7 +111,7 @@ export function runDriver(driver, setName, rounds) {
 }
 
 /** The scalar side has no vector instructions at all, and multiplies by schoolbook. */
-export function buildFuzzer(vectorRoot = SOURCE_ROOT) {
+export function buildFuzzer(vectorRoot = SOURCE_ROOT, vectorFlags = []) {
   const library = (side, root, args) =>
     compile('clang', root, `lib${side}.so`, [
       '-shared',
@@ -127,6 +127,7 @@ export function buildFuzzer(vectorRoot = SOURCE_ROOT) {
     library('vector', vectorRoot, [
       ...VECTOR,
       ...SANITIZERS,
+      ...vectorFlags,
       '-fsanitize=fuzzer-no-link',
       '-fno-sanitize-coverage=trace-cmp',
       ...coreSources(vectorRoot),
