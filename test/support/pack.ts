@@ -13,13 +13,18 @@ export function emptyProject() {
   return folder;
 }
 
-/** A global set-up. Tests find the project in SABER_APP, and the tarball in SABER_TARBALL. */
+function packInto(folder) {
+  const [{ filename }] = JSON.parse(
+    npm(['pack', '--json', '--ignore-scripts', '--pack-destination', folder], inRepo()),
+  );
+  return join(folder, filename);
+}
+
+/** A global set-up. Tests find the project in SABER_APP, and the tarball in SABER_TARBALL, which may be given. */
 export default function installTarball() {
   const app = emptyProject();
-  const [{ filename }] = JSON.parse(
-    npm(['pack', '--json', '--ignore-scripts', '--pack-destination', app], inRepo()),
-  );
-  npm(['install', '--offline', '--no-audit', '--loglevel=error', `./${filename}`], app);
+  const tarball = process.env.SABER_TARBALL ?? packInto(app);
+  npm(['install', '--offline', '--no-audit', '--loglevel=error', tarball], app);
   // What the recipes ask their reader to install.
   for (const name of [
     'hpke',
@@ -33,6 +38,6 @@ export default function installTarball() {
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(inRepo('node_modules', name), link, 'junction');
   }
-  Object.assign(process.env, { SABER_APP: app, SABER_TARBALL: join(app, filename) });
+  Object.assign(process.env, { SABER_APP: app, SABER_TARBALL: tarball });
   return () => rmSync(app, { recursive: true });
 }
