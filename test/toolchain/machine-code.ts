@@ -15,14 +15,12 @@ const VALGRIND = ['-q', '--smc-check=all-non-file', '--error-limit=no', '--num-c
 const OWN_ALLOCATOR = '--soname-synonyms=somalloc=nouserintercepts';
 // What only slows it down here.
 const SPARED = ['--leak-check=no', '--keep-stacktraces=none', '--read-inline-info=no', '--vgdb=no'];
-// Most of an engine's code runs once, so these optimizations cost more than they save.
-const QUICK_TRANSLATION = ['--vex-guest-chase=no', '--vex-iropt-unroll-thresh=0'];
 
 function valgrindOptions(ignored = []) {
   const file = join(scratchFolder(), 'ignored.supp');
   const entries = ignored.map(([kind, place]) => `{\nignored\nMemcheck:${kind}\n${place}\n}\n`);
   writeFileSync(file, entries.join(''));
-  return [...VALGRIND, OWN_ALLOCATOR, ...SPARED, ...QUICK_TRANSLATION, `--suppressions=${file}`];
+  return [...VALGRIND, OWN_ALLOCATOR, ...SPARED, `--suppressions=${file}`];
 }
 
 function script(settings) {

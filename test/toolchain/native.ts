@@ -36,7 +36,8 @@ export function sourceWith(...edits) {
 
 function compile(compiler, root, name, args) {
   const output = join(scratchFolder(), name);
-  run(compiler, [...WARNINGS, ...CHECKED, '-gdwarf-4', `-I${root}`, ...args, '-o', output]);
+  // A report needs only line numbers, and fuller debugging data takes longer to build.
+  run(compiler, [...WARNINGS, ...CHECKED, '-gdwarf-4', '-g1', `-I${root}`, ...args, '-o', output]);
   return output;
 }
 

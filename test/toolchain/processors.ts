@@ -10,10 +10,16 @@ function once(make) {
   return () => (made ??= make());
 }
 
+// Most of an engine's code runs once, so these of valgrind's optimizations cost more than they save.
+const QUICK_TRANSLATION = ['--vex-guest-chase=no', '--vex-iropt-unroll-thresh=0'];
+
 export const HOST = {
   node: nodeOfVersion,
   jsc: () => 'jsc',
-  valgrind: once(() => ({ command: ['valgrind'], env: { LD_PRELOAD: buildMemcheck('gcc') } })),
+  valgrind: once(() => ({
+    command: ['valgrind', ...QUICK_TRANSLATION],
+    env: { LD_PRELOAD: buildMemcheck('gcc') },
+  })),
 };
 
 /** The machine's own linker knows only its own processor. The library needs no libc until it is loaded. */
