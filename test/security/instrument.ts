@@ -53,7 +53,7 @@ const GLOBALS = `
 /** For each type that is recorded, the instructions that give each of its 64-bit words. */
 const WORDS = { i32: ['i64.extend_i32_u'], v128: ['i64x2.extract_lane 0', 'i64x2.extract_lane 1'] };
 
-/** Mixes the word on the stack into the trace. A call to a function would take several times as long. */
+/** Mixes the word on the stack into the trace. It is written out in place, since a call is slower. */
 const RECORD = `global.get $trace i64.const 1 i64.add i64.xor
   i64.const 0x9e3779b97f4a7c15 i64.mul i64.const 29 i64.rotl global.set $trace`;
 
